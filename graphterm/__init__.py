@@ -1,0 +1,1 @@
+"""Find the domain terms in Chinese or English documents."""

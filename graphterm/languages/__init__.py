@@ -1,0 +1,1 @@
+"""From documents to tokens: all that differs by language."""
