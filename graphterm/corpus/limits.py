@@ -1,0 +1,17 @@
+"""The most that graphterm reads. Input past a limit is refused, never cut short."""
+
+from graphterm.corpus.problems import BrokenFileError
+
+MAX_BYTES = 500_000_000  # a file, standard input, or what an archive expands to
+MAX_XML_BYTES = 200_000_000  # inside a DOCX or XLSX; parsed, it takes many times that
+MAX_CELLS = 50_000_000  # in a workbook, with the empty cells to the left of a value
+MAX_NESTING = 250  # levels of JSON, HTML, XML or Markdown
+
+
+def check_size(size: int, limit: int, *, verb: str) -> None:
+    if size > limit:
+        raise BrokenFileError(f"{verb} more than the limit of {limit / 1e6:g} MB; split it up")
+
+
+def too_deep() -> BrokenFileError:
+    return BrokenFileError(f"nested deeper than the limit of {MAX_NESTING} levels")

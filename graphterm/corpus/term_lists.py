@@ -1,0 +1,166 @@
+"""A user's lists: terms, segmenter dictionaries and labelled terms."""
+
+import re
+from collections.abc import Sequence
+
+from graphterm.corpus import headings
+from graphterm.corpus.files import StrPath, decode, read_bytes, suffix_of
+from graphterm.corpus.json_records import JSON_SUFFIXES, parse_records
+from graphterm.corpus.problems import BrokenFileError, naming, notice, shorten, some
+from graphterm.corpus.tables import TABLE_SUFFIXES, Rows, parse_sheets
+
+# A table as its folded headings (none if it has no header) and the rows below them.
+_Table = tuple[list[str], Rows]
+
+_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+_NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
+# jieba's frequency and tag. A tag alone counts only after Chinese: "neural net" is two words.
+_FREQUENCY_AND_TAG = re.compile(r" \d+(?: [a-z]{1,4})?$|(?<=[\u3400-\u9fff]) [a-z]{1,4}$")
+_YES = ("1", "1.0", "+1", "yes", "y", "true", "t", "是", "对", "對", "√", "✓")
+_NO = ("0", "0.0", "-1", "no", "n", "false", "f", "否", "不是", "错", "錯", "×", "✗")
+_LABELS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+
+
+def read_terms(path: StrPath, *, encoding: str | None = None, variants: bool = False) -> list[str]:
+    """The terms of a list or ranking, in file order and with any repeats.
+
+    With `variants`, the spellings in a row's `variants` column follow its term.
+    """
+    terms = []
+    with naming(path):
+        for header, rows in _read_tables(path, encoding):
+            column = _column(header, headings.TERM)
+            if column is None:
+                column = _only_column_of_words(rows, plain=suffix_of(path) not in TABLE_SUFFIXES)
+            others = _column(header, ("variants",)) if variants else None
+            for row in rows:
+                terms.append(_cell(row, column))
+                if others is not None:
+                    terms += [term.strip() for term in re.split("[|\n]", _cell(row, others))]
+    return [term for term in terms if term]
+
+
+def read_dictionary(path: StrPath, *, encoding: str | None = None) -> list[str]:
+    """As `read_terms`, but a line may also be jieba's `word frequency tag`."""
+    terms = read_terms(path, encoding=encoding)
+    if suffix_of(path) in (*TABLE_SUFFIXES, *JSON_SUFFIXES, ".tbx"):
+        return terms
+    return [dictionary_word(term) for term in terms]
+
+
+def dictionary_word(line: str) -> str:
+    return _FREQUENCY_AND_TAG.sub("", " ".join(line.split()))
+
+
+def read_labels(path: StrPath, *, encoding: str | None = None) -> dict[str, bool]:
+    """Whether each listed term is one. Rows with an empty label are skipped with a warning."""
+    labels: dict[str, bool] = {}
+    unlabelled = []
+    with naming(path):
+        for header, rows in _read_tables(path, encoding):
+            if all(len(row) == 1 for row in rows) and len(header) < 2:
+                rows = [re.split(r"[\s,，;]+(?=[^\s,，;]+$)", row[0]) for row in rows]
+            term_column, label_column = _labelled_columns(header, rows)
+            for place, row in enumerate(rows):
+                term, mark = _cell(row, term_column), _cell(row, label_column)
+                label = _LABELS.get(headings.fold(mark))
+                if not term or (label is None and place == 0 and not header):
+                    continue  # a header in words of the user's own
+                if not mark:
+                    unlabelled.append(shorten(term))
+                elif label is None:
+                    raise BrokenFileError(
+                        f"the label of {shorten(term)} is {shorten(mark)!r}; write 1 or 0"
+                    )
+                elif labels.setdefault(term, label) != label:
+                    raise BrokenFileError(f"{shorten(term)} is labelled both ways")
+        if not labels:
+            raise BrokenFileError("no labelled terms; each row needs a term, then 1 or 0")
+    if unlabelled:
+        notice(f"{path}: skipped terms with no label: {some(unlabelled)}")
+    return labels
+
+
+def _read_tables(path: StrPath, encoding: str | None) -> list[_Table]:
+    """The sheets with a `term` column, or else all of them."""
+    data, suffix = read_bytes(path), suffix_of(path)
+    if suffix == ".tbx":
+        from graphterm.corpus.tbx import parse_tbx
+
+        return [(["term", "variants"], parse_tbx(data))]
+    if suffix in JSON_SUFFIXES:
+        records = parse_records(decode(data, encoding), bare="term")
+        header = list(dict.fromkeys(key for record in records for key in record))
+        if records and _column(header, headings.TERM) is None:
+            raise BrokenFileError("expected an array of terms, or of objects with a `term` key")
+        return [(header, [[record.get(key, "").strip() for key in header] for record in records])]
+    sheets = parse_sheets(data, suffix, encoding)
+    plain = suffix not in TABLE_SUFFIXES
+    tables = {title: _split_header(rows, plain=plain) for title, rows in sheets.items()}
+    headed = {title: table for title, table in tables.items() if table[0]} or tables
+    if others := [title for title in tables if title not in headed]:
+        notice(f"{path}: skipped sheets with no `term` column: {some(others)}")
+    return list(headed.values())
+
+
+def _split_header(rows: Rows, *, plain: bool) -> _Table:
+    """Find the `term` heading, bearing in mind that "term" and 术语 can also be entries."""
+    top = rows[: headings.ROWS_SEARCHED]
+    one_column = all(len(row) == 1 for row in top)
+    if plain and one_column:
+        return [], rows
+    for place, row in enumerate(top[:4] if one_column else top):
+        header = [headings.fold(cell) for cell in row]
+        if _column(header, headings.TERM) is not None and not any(
+            _NUMBER.fullmatch(cell) or cell in _LABELS for cell in header[1:2]
+        ):
+            return header, [below for below in rows[place + 1 :] if below != row]
+    return [], rows
+
+
+def _only_column_of_words(rows: Rows, *, plain: bool) -> int:
+    """With no header, the column that is not numbers; in a plain list, the first such."""
+    filled = {place for row in rows for place, cell in enumerate(row) if cell}
+    worded = {
+        place
+        for row in rows
+        for place, cell in enumerate(row)
+        if cell and not _NUMBER.fullmatch(cell)
+    }
+    if len(worded) > 1 and not plain:
+        first = some([shorten(cell, 20) for cell in rows[0] if cell])
+        raise BrokenFileError(f"several columns, and none is headed `term` (it starts: {first})")
+    return min(worded or filled, default=0)
+
+
+def _labelled_columns(header: list[str], rows: Rows) -> tuple[int, int]:
+    term, label = _column(header, headings.TERM), _column(header, headings.LABEL)
+    if label is None:
+        marks = [
+            place
+            for place in range(max(map(len, rows), default=0))
+            if place != term and _mostly_labels([_cell(row, place) for row in rows])
+        ]
+        if len(marks) != 1:
+            raise BrokenFileError(
+                "cannot tell which column holds the labels (1 or 0); head it `label`"
+            )
+        label = marks[0]
+    if term is None:
+        term = _only_column_of_words(
+            [[*row[:label], "", *row[label + 1 :]] for row in rows], plain=True
+        )
+    return term, label
+
+
+def _mostly_labels(cells: list[str]) -> bool:
+    filled = [headings.fold(cell) for cell in cells if cell]
+    return 2 * sum(cell in _LABELS for cell in filled) > len(filled)
+
+
+def _column(header: list[str], names: Sequence[str]) -> int | None:
+    return next((header.index(name) for name in names if name in header), None)
+
+
+def _cell(row: list[str], column: int) -> str:
+    return _FORMULA_GUARD.sub("", row[column]) if column < len(row) else ""
