@@ -1,0 +1,1 @@
+"""Fault-tolerant learning: two classifiers that verify each other's noisy seeds."""
