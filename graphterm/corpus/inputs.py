@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from graphterm.corpus import formats
@@ -19,6 +19,7 @@ from graphterm.corpus.problems import (
     printable,
     some,
 )
+from graphterm.corpus.rankings import find_rankings
 from graphterm.errors import GraphtermError
 
 # A file is one text, or the ids (empty where there is none) and texts of its records.
@@ -55,6 +56,14 @@ def read_documents(
                     printable(f"{_shown(file)}: {cause_of(error)}{hint}")
                 ) from error
             skipped[file] = cause_of(error)
+    plain = {
+        file: content
+        for file, content in contents.items()
+        if isinstance(content, str) and suffix_of(file.path) == ".txt"
+    }
+    for file in find_rankings(plain, _texts(contents)):
+        skipped[file] = "a list of terms from the other documents, such as earlier output"
+        del contents[file]
     if not contents:
         names = some([os.fspath(given) for given in inputs]) or "an empty list of inputs"
         raise GraphtermError(
@@ -70,7 +79,7 @@ def read_documents(
 def _read(file: File, encoding: str | None, text_column: str | None) -> _Content:
     suffix = suffix_of(file.path)
     if suffix not in formats.SUFFIXES and (suffix or file.in_folder):
-        raise UnusableFileError("not a type of file that graphterm reads")
+        raise formats.unusable_type(suffix)
     if file.in_folder and not stat.S_ISREG(os.stat(file.path).st_mode):  # noqa: PTH116 (speed)
         raise UnusableFileError("not a regular file")  # a pipe would block for ever
     data = read_stream(sys.stdin.buffer) if file.path == STANDARD_INPUT else read_bytes(file.path)
@@ -87,6 +96,11 @@ def _read(file: File, encoding: str | None, text_column: str | None) -> _Content
     if not content or (isinstance(content, str) and content.isspace()):
         raise UnusableFileError("no text")
     return content
+
+
+def _texts(contents: dict[File, _Content]) -> Iterator[str]:
+    for content in contents.values():
+        yield from [content] if isinstance(content, str) else (text for _, text in content)
 
 
 def _shown(file: File) -> str:

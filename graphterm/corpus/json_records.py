@@ -36,7 +36,7 @@ def _values(text: str) -> Iterator[object]:
             place = f"line {error.lineno}, column {error.colno}"
             raise BrokenFileError(f"{place}: not valid JSON ({error.msg})") from error
         except RecursionError:
-            raise limits.too_deep() from None
+            raise limits.too_deep(limits.MAX_NESTING) from None
         yield value
 
 
@@ -54,7 +54,7 @@ def _items(value: object) -> list[object]:
 def _fields(value: object, *, prefix: str, depth: int) -> Iterator[tuple[str, str]]:
     """Inner objects give dotted keys, and the items of an array go on lines of their own."""
     if depth > limits.MAX_NESTING:
-        raise limits.too_deep()
+        raise limits.too_deep(limits.MAX_NESTING)
     if isinstance(value, dict):
         for key, inner in value.items():
             name = headings.fold(key)

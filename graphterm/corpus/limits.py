@@ -5,7 +5,8 @@ from graphterm.corpus.problems import BrokenFileError
 MAX_BYTES = 500_000_000  # a file, standard input, or what an archive expands to
 MAX_XML_BYTES = 200_000_000  # inside a DOCX or XLSX; parsed, it takes many times that
 MAX_CELLS = 50_000_000  # in a workbook, with the empty cells to the left of a value
-MAX_NESTING = 250  # levels of JSON, HTML, XML or Markdown
+MAX_NESTING = 100  # levels of JSON or Markdown
+MAX_HTML_NESTING = 5_000  # old pages leave hundreds of tags open
 
 
 def check_size(size: int, limit: int, *, verb: str) -> None:
@@ -13,5 +14,5 @@ def check_size(size: int, limit: int, *, verb: str) -> None:
         raise BrokenFileError(f"{verb} more than the limit of {limit / 1e6:g} MB; split it up")
 
 
-def too_deep() -> BrokenFileError:
-    return BrokenFileError(f"nested deeper than the limit of {MAX_NESTING} levels")
+def too_deep(limit: int) -> BrokenFileError:
+    return BrokenFileError(f"nested deeper than the limit of {limit:,} levels")

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from graphterm.errors import GraphtermError, GraphtermWarning
 
+OWN_OUTPUT = "earlier output of graphterm"
+
 
 class BrokenFileError(Exception):
     """The file may hold text, but it cannot be read, or not without a guess."""

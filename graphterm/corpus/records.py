@@ -6,10 +6,15 @@ from collections.abc import Sequence
 
 from graphterm.corpus import headings
 from graphterm.corpus.json_records import Record
-from graphterm.corpus.problems import BrokenFileError, UnusableFileError, notice, shorten, some
+from graphterm.corpus.problems import (
+    OWN_OUTPUT,
+    BrokenFileError,
+    UnusableFileError,
+    notice,
+    shorten,
+    some,
+)
 from graphterm.corpus.tables import Rows
-
-OWN_OUTPUT = "earlier output of graphterm"
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CODE = re.compile(r"[!-~]*[\d/_@][!-~]*")  # an id, date, address or hash
@@ -18,7 +23,30 @@ _LONGEST_HEADING = 40
 _CLEAR_LEAD = 3  # times the text of the next column, for a column to be chosen unasked
 
 
-def records_of_rows(rows: Rows, *, text_column: str | None) -> list[Record]:
+def texts_of_sheets(
+    sheets: dict[str, Rows], *, text_column: str | None, file: str
+) -> list[tuple[str, str]]:
+    """The ids and texts of the sheets that have a column for text, or if none has, of them all."""
+    tables = {title: _records_of(rows, text_column=text_column) for title, rows in sheets.items()}
+    wanted = set(headings.LIKELY_TEXT)
+    if text_column:
+        wanted = {headings.fold(name) for name in (text_column, *text_column.split(","))}
+    headed = {t: table for t, table in tables.items() if table and wanted.intersection(table[0])}
+    texts, read = [], set()
+    for title, records in (headed or tables).items():
+        place = f"{file}, sheet {title}" if len(tables) > 1 else file
+        try:
+            texts += texts_of_records(records, text_column=text_column, file=place)
+            read.add(title)
+        except UnusableFileError as error:
+            if len(tables) == 1 or str(error) == OWN_OUTPUT:
+                raise
+    if texts and (others := [title for title in tables if title not in read]):
+        notice(f"{file}: skipped sheets with no column of text: {some(others)}")
+    return texts
+
+
+def _records_of(rows: Rows, *, text_column: str | None) -> list[Record]:
     """The rows below the header, by heading. A column with no heading goes by its number."""
     place = _find_header(rows, text_column)
     header = [] if place is None else [headings.fold(cell) for cell in rows[place]]

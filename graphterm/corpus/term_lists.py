@@ -87,7 +87,7 @@ def _read_tables(path: StrPath, encoding: str | None) -> list[_Table]:
     if suffix == ".tbx":
         from graphterm.corpus.tbx import parse_tbx
 
-        return [(["term", "variants"], parse_tbx(data))]
+        return [(["term", "variants"], parse_tbx(decode(data, encoding)))]
     if suffix in JSON_SUFFIXES:
         records = parse_records(decode(data, encoding), bare="term")
         header = list(dict.fromkeys(key for record in records for key in record))

@@ -1,0 +1,73 @@
+"""Page numbers and running headers: lines that stand apart at a page's edge, and recur there."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from graphterm.corpus.pdf.lines import Line, body_size, line_pitch
+
+_MARGIN = 0.2  # of the page's height, at the top and at the bottom
+_MOST_LINES = 3  # in a header or footer
+_NUMBER = r"(?:\d{1,4}|[ivx]{1,6}|[零〇一二三四五六七八九十百]{1,6})"
+_PAGE_NUMBER = re.compile(
+    rf"\W{{0,3}}(?:page|p\.|第)?{_NUMBER}[页頁]?(?:(?:/|of|\W?共){_NUMBER}[页頁]?)?\W{{0,3}}"
+)
+_DIGITS = re.compile(r"\d+")
+
+
+def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
+    size, pitch = body_size(pages), line_pitch(pages)
+    suspects = [list(_apart_at_edges(page, size, pitch)) for page in pages]
+    repeats = Counter(key for lines in suspects for key in set(map(_key, lines)))
+    # Two chapters may open with the same heading. A header is in a place kept for such lines.
+    used = Counter(_height(line) for page in pages for line in page)
+    repeated = Counter(
+        _height(line) for lines in suspects for line in lines if repeats[_key(line)] > 1
+    )
+
+    def is_running(line: Line) -> bool:
+        return repeats[_key(line)] > 1 and 2 * repeated[_height(line)] >= used[_height(line)]
+
+    kept = []
+    for page, lines in zip(pages, suspects, strict=True):
+        running = {*filter(is_running, lines), *_page_numbers(page)}
+        kept.append([line for line in page if line not in running])
+    return kept
+
+
+def _apart_at_edges(page: list[Line], size: float, pitch: float) -> Iterator[Line]:
+    """The outermost lines that a gap or a smaller font sets off from the body."""
+    downwards = sorted(page, key=lambda line: line.baseline)
+    for inwards in (downwards, downwards[::-1]):
+        count = 0
+        for place, line in enumerate(inwards[:_MOST_LINES], 1):
+            if not _in_margin(line):
+                break
+            gap = abs(inwards[place].baseline - line.baseline) if place < len(inwards) else None
+            if gap is None or gap > 1.25 * pitch * size or line.size < 0.95 * size:
+                count = place
+        yield from inwards[:count]
+
+
+def _page_numbers(page: list[Line]) -> Iterator[Line]:
+    for outermost in (min, max) if page else ():
+        line = outermost(page, key=lambda line: line.baseline)
+        if _in_margin(line) and _PAGE_NUMBER.fullmatch(_squeezed(line)):
+            yield line
+
+
+def _in_margin(line: Line) -> bool:
+    return not _MARGIN * line.page_height < line.baseline < (1 - _MARGIN) * line.page_height
+
+
+def _height(line: Line) -> int:
+    return round(line.baseline / 4)
+
+
+def _squeezed(line: Line) -> str:
+    return "".join(line.text.lower().split())
+
+
+def _key(line: Line) -> tuple[int, str]:
+    """The same for a header on every page, on whichever side it has the page number."""
+    return _height(line), _DIGITS.sub("", _squeezed(line))

@@ -1,0 +1,35 @@
+"""Recognise a ranking that an earlier run saved as plain text, where no mark can be left."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+Key = TypeVar("Key")
+
+_FEWEST_LINES = 3
+_MOST_RANKINGS = 20  # with more such files than this, lists are what the corpus is made of
+_SAMPLE = 40
+_FOUND = 0.8  # not all: the documents may have changed since, and a term may span two lines
+_TERM_LINES = re.compile(r"(?:[^\n\t，。；！？]{1,150}+(?<![.!?:：])(?:\n|\Z))++")
+
+
+def find_rankings(plain: Mapping[Key, str], corpus: Iterable[str]) -> list[Key]:
+    """The `plain` texts whose lines look like terms, and occur inside the corpus's other texts."""
+    lists = {key: text for key, text in plain.items() if _looks_like_terms(text)}
+    if not 0 < len(lists) <= _MOST_RANKINGS:
+        return []
+    listed = set(lists.values())
+    others = "\n".join(text for text in corpus if text not in listed)
+    return [key for key, text in lists.items() if _comes_from(text.splitlines(), others)]
+
+
+def _looks_like_terms(text: str) -> bool:
+    if not _TERM_LINES.fullmatch(text):
+        return False
+    lines = text.splitlines()
+    return len(set(lines)) == len(lines) >= _FEWEST_LINES
+
+
+def _comes_from(lines: list[str], others: str) -> bool:
+    sample = lines[:: max(len(lines) // _SAMPLE, 1)]
+    return sum(line in others for line in sample) >= _FOUND * len(sample)
