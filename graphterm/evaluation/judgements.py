@@ -85,7 +85,7 @@ def _verdict(answer: str) -> bool | None:
 def _outcome(row: FilledRow, judges: Sequence[int]) -> bool | str:
     """Whether it is a term, or why that is still open."""
     if row.number is None:
-        return "its row was deleted"
+        return "its row was deleted or its term changed"
     verdicts = set()
     for column in [2] if row.answers[2] else judges:
         answer, heading = row.answers[column], ANSWER_COLUMNS[column]

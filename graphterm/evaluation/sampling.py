@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from graphterm.errors import GraphtermError, GraphtermWarning
 from graphterm.evaluation.bootstrap import generator
+from graphterm.export.cells import one_line
 from graphterm.languages.matching import comparable
 
 
@@ -50,7 +51,7 @@ def draw_sample(
         lengths = ", ".join(f"{name} {len(keys):,}" for name, keys in ranks.items())
         _warn(f"the rankings differ in length ({lengths}), which favours the shorter in precision")
 
-    sentences = {comparable(term): text for term, text in sorted((examples or {}).items())}
+    sentences = {sheet_key(term): text for term, text in sorted((examples or {}).items())}
     sample = []
     for key in sorted(drawn):
         held = {name: keys[key] for name, keys in ranks.items() if key in keys}
@@ -66,13 +67,18 @@ def draw_sample(
     return [sample[place] for place in random.permutation(len(sample))]
 
 
+def sheet_key(term: str) -> str:
+    """What identifies a term, both in a ranking and after its trip through a workbook."""
+    return comparable(one_line(term))
+
+
 def _ranks(terms: Iterable[str], top: int | None, spellings: dict[str, str]) -> dict[str, int]:
     """The rank of each of the first `top` different terms; notes how new ones are spelt."""
     ranks: dict[str, int] = {}
     for term in terms:
         if len(ranks) == top:
             break
-        if key := comparable(term):
+        if key := sheet_key(term):
             ranks.setdefault(key, len(ranks) + 1)
             spellings.setdefault(key, term)
     return ranks

@@ -11,13 +11,11 @@ from graphterm.corpus.files import StrPath, read_bytes
 from graphterm.corpus.headings import fold
 from graphterm.corpus.limits import MAX_CELLS
 from graphterm.corpus.office import checked_archive
-from graphterm.corpus.problems import BrokenFileError, naming, parsing, shorten
+from graphterm.corpus.problems import BrokenFileError, naming, notice, parsing, shorten, some
 from graphterm.errors import GraphtermError
-from graphterm.evaluation.sampling import SampledTerm
-from graphterm.export.cells import one_line
+from graphterm.evaluation.sampling import SampledTerm, sheet_key
 from graphterm.export.files import check_writable
 from graphterm.export.workbook import Sheet, write_workbook
-from graphterm.languages.matching import comparable
 
 ANSWER_COLUMNS = ("judge 1", "judge 2", "decision")
 _KEY_COLUMNS = ("term", "ranking", "rank", "drawn", "chance")
@@ -32,7 +30,7 @@ _Pages = list[list[list[str]]]
 
 @dataclass(frozen=True)
 class FilledRow:
-    """A sampled term and what was typed beside it. `number` is None if its row was deleted."""
+    """A sampled term and what was typed beside it. `number` is None if no row holds it."""
 
     item: SampledTerm
     number: int | None
@@ -85,18 +83,19 @@ def read_sheet(path: StrPath) -> list[FilledRow]:
                 "there must be one"
             )
         rows: dict[str, FilledRow] = {}
+        strangers = []
         for number, (term, *answers) in tables[0].items():
-            key = _key(term)
-            if key not in sample:
-                raise BrokenFileError(
-                    f"row {number}: {shorten(term)!r} is not in the sample; "
-                    "put back the term that was there, or delete the row"
-                )
+            key = sheet_key(term)
+            if key not in sample:  # a title, a total, or a term that a judge corrected
+                strangers.append(f"{number} ({shorten(term, 20)!r})")
+                continue
             if key in rows:
                 raise BrokenFileError(
                     f"{shorten(term)!r} is in rows {rows[key].number} and {number}; keep one"
                 )
             rows[key] = FilledRow(sample[key], number, tuple(answers))
+    if strangers:
+        notice(f"{path}: skipped rows that hold no sampled term: {some(strangers)}")
     # In the key's order, so that sorting the sheet cannot change a bootstrap interval.
     return [rows.get(key, FilledRow(item, None, ("", "", ""))) for key, item in sample.items()]
 
@@ -104,7 +103,7 @@ def read_sheet(path: StrPath) -> list[FilledRow]:
 def _read_key(pages: _Pages) -> dict[str, SampledTerm]:
     entries: dict[str, list[list[str]]] = {}
     for cells in next(_tables(pages, _KEY_COLUMNS), {}).values():
-        entries.setdefault(_key(cells[0]), []).append(cells)
+        entries.setdefault(sheet_key(cells[0]), []).append(cells)
     if not entries:
         raise BrokenFileError(
             "not a workbook from `graphterm sample`, or its hidden sheet is gone "
@@ -117,10 +116,6 @@ def _read_key(pages: _Pages) -> dict[str, SampledTerm]:
             drawn_from = frozenset(name for _, name, _, drawn, _ in rows if int(drawn))
             sample[key] = SampledTerm(rows[0][0], "", ranks, drawn_from, float(rows[0][-1]))
     return sample
-
-
-def _key(term: str) -> str:
-    return comparable(one_line(term))
 
 
 def _read_pages(path: StrPath) -> _Pages:

@@ -106,14 +106,13 @@ def test_open_rows_are_given_by_their_numbers_in_the_sheet(sheet):
         (6, "judge 2 is empty"),
         (7, "judge 1 is 'maybe', not 1 or 0"),
         (9, "decision is '?', not 1 or 0"),
-        (None, "its row was deleted"),
+        (None, "its row was deleted or its term changed"),
     ]
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda page: page.cell(3, 1, "改过的词"), "row 3: '改过的词' is not in the sample"),
         (lambda page: page.cell(3, 1, page["A2"].value), "in rows 2 and 3"),
         (lambda page: page.delete_cols(3), "0 sheets have the headings"),
         (lambda page: page.parent.copy_worksheet(page), "2 sheets have the headings"),
@@ -124,6 +123,19 @@ def test_a_workbook_that_cannot_be_trusted_is_refused(sheet, change, message):
     edit(sheet, change)
     with pytest.raises(GraphtermError, match=f"sheet.xlsx: .*{message}"):
         read_sheet(sheet)
+
+
+def test_a_title_or_a_changed_term_is_skipped_with_a_warning(sheet):
+    def change(page):
+        fill(page)
+        page.insert_rows(1)
+        page["A1"], page["A3"] = "评审表", "改过的词"
+
+    first = read_sheet(sheet)[0].item.term
+    edit(sheet, change)
+    with pytest.warns(GraphtermWarning, match=r"1 \('评审表'\), 3 \('改过的词'\)"):
+        result = judge(read_sheet(sheet), resamples=0)
+    assert [(entry.row, entry.term) for entry in result.undecided] == [(None, first)]
 
 
 def test_answers_are_never_overwritten(sheet):
