@@ -1,1 +1,41 @@
-"""Find the domain terms in Chinese or English documents."""
+"""Find the domain terms in Chinese or English documents, with no dictionary and no labels."""
+
+import pkgutil
+from typing import TYPE_CHECKING, Any
+
+from graphterm.errors import GraphtermError, GraphtermWarning
+from graphterm.sample import sample_corpus
+from graphterm.settings import LinkAnalysis, Settings
+
+if TYPE_CHECKING:
+    from graphterm.api.extraction import extract
+    from graphterm.api.result import Result
+    from graphterm.ftl.classifier import FaultTolerantClassifier
+
+# Imported on first use, so that the command can print its help without loading pandas.
+_HOMES = {
+    "extract": "api.extraction",
+    "Result": "api.result",
+    "FaultTolerantClassifier": "ftl.classifier",
+}
+
+__all__ = [
+    "FaultTolerantClassifier",
+    "GraphtermError",
+    "GraphtermWarning",
+    "LinkAnalysis",
+    "Result",
+    "Settings",
+    "extract",
+    "sample_corpus",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'graphterm' has no attribute {name!r}")
+    return pkgutil.resolve_name(f"graphterm.{_HOMES[name]}:{name}")
+
+
+def __dir__() -> list[str]:
+    return __all__

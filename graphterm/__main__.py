@@ -1,0 +1,5 @@
+"""`python -m graphterm`."""
+
+from graphterm.cli import main
+
+raise SystemExit(main())

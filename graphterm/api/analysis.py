@@ -1,0 +1,55 @@
+"""From documents to a study, segmenting no more often than the settings require."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graphterm.corpus import Document
+from graphterm.errors import GraphtermError
+from graphterm.languages.tokenise import tokenise
+from graphterm.methods.lists import UserLists
+from graphterm.methods.study import Study
+from graphterm.progress import Progress, silent
+from graphterm.settings import Settings
+
+_READING = ("encoding", "text_column", "skip_broken")
+_SEGMENTING = (
+    "language",
+    "segmenter",
+    "pkuseg_model",
+    "dictionary",
+    "max_sentence_tokens",
+    "section_sentences",
+)
+
+
+def analyse(
+    documents: Sequence[Document], settings: Settings, lists: UserLists, progress: Progress = silent
+) -> Study:
+    tokens = tokenise(documents, settings, dictionary=lists.dictionary, progress=progress)
+    return _with_listed_terms(Study(tokens, settings, lists, progress))
+
+
+def reanalyse(study: Study, settings: Settings) -> Study:
+    """The same corpus under other settings."""
+    changed = {key for key, value in vars(settings).items() if value != vars(study.settings)[key]}
+    if fixed := sorted(changed.intersection(_READING)):
+        raise GraphtermError(f"{fixed[0]} decides how files are read: call extract to change it")
+    lists = UserLists.read(settings)
+    if changed.intersection(_SEGMENTING):
+        return analyse(study.tokens.documents, settings, lists, study.progress)
+    return _with_listed_terms(replace(study, settings=settings, lists=lists))
+
+
+def _with_listed_terms(study: Study) -> Study:
+    """Segment again if a string that must be listed occurs only across the segmenter's cuts."""
+    if edges := study.accepted.miscut + study.given.miscut:
+        tokens = tokenise(
+            study.tokens.documents,
+            study.settings,
+            dictionary=study.lists.dictionary,
+            edges=edges,
+            progress=study.progress,
+        )
+        study = replace(study, tokens=tokens)
+    study.check_lists()
+    return study

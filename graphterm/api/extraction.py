@@ -1,0 +1,81 @@
+"""The main job."""
+
+from collections.abc import Collection, Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from graphterm.api.analysis import analyse
+from graphterm.api.config import load_settings
+from graphterm.api.result import Result
+from graphterm.corpus import documents_from_texts, read_documents
+from graphterm.errors import GraphtermError
+from graphterm.methods.lists import UserLists
+from graphterm.methods.registry import find_method
+from graphterm.methods.study import Study
+from graphterm.progress import Progress, bars, silent
+from graphterm.settings import Settings
+
+Inputs = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+
+def extract(
+    inputs: Inputs | None = None,
+    *,
+    texts: str | Iterable[str] | Mapping[Any, str] | None = None,
+    config: str | PathLike[str] | None = None,
+    progress: bool = False,
+    **settings: Any,
+) -> Result:
+    """Find the terms in some documents.
+
+    Parameters
+    ----------
+    inputs
+        A file or folder, or several. A string here is always a path.
+    texts
+        The documents themselves, instead: a string, strings, a mapping or a Series.
+    config
+        A TOML file of settings.
+    progress
+        Whether to draw progress bars.
+    **settings
+        Any field of `Settings`, such as `method`, `top` or `accept`. These overrule `config`.
+
+    Examples
+    --------
+    >>> import graphterm
+    >>> result = graphterm.extract(graphterm.sample_corpus(), top=20)
+    >>> len(result.terms)
+    20
+    """
+    chosen = load_settings(config, settings)
+    find_method(chosen.method, chosen)  # a mistake here should not wait for the corpus
+    exclude = [Path(config)] if config else []
+    shown = bars if progress else silent
+    return Result(read_study(inputs, chosen, texts=texts, exclude=exclude, progress=shown))
+
+
+def read_study(
+    inputs: Inputs | None,
+    settings: Settings,
+    *,
+    texts: str | Iterable[str] | Mapping[Any, str] | None = None,
+    exclude: Collection[Path] = (),
+    progress: Progress = silent,
+) -> Study:
+    """Read and analyse a corpus. The files in `exclude` and in the settings are not part of it."""
+    lists = UserLists.read(settings)
+    if inputs is None and texts is not None:
+        documents = documents_from_texts(texts)
+    elif inputs is not None and texts is None:
+        documents = read_documents(
+            [inputs] if isinstance(inputs, str | PathLike) else list(inputs),
+            encoding=settings.encoding,
+            text_column=settings.text_column,
+            skip_broken=settings.skip_broken,
+            exclude=[*exclude, *settings.files],
+        )
+    else:
+        raise GraphtermError("give either paths or texts=, and not both")
+    return analyse(documents, settings, lists, progress)

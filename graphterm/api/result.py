@@ -1,0 +1,82 @@
+"""What `extract` returns."""
+
+from functools import cached_property
+from os import PathLike
+from typing import Any
+
+import networkx as nx
+import pandas as pd
+
+from graphterm.api.analysis import reanalyse
+from graphterm.api.explanation import Explanation, explain
+from graphterm.api.term_table import cut_off, listable, term_table
+from graphterm.candidates.contexts import contexts
+from graphterm.candidates.listed import find
+from graphterm.export.terms import write_terms
+from graphterm.methods.registry import find_method
+from graphterm.methods.study import Study
+
+
+class Result:
+    """The ranked terms of a corpus, and the graphs and contexts behind them."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.settings = study.settings
+        self.ranking = find_method(study.settings.method, study.settings)(study)
+        self.ranked = listable(study, self.ranking)  # the candidates' numbers, best first
+        self.listed = cut_off(study, self.ranking, self.ranked)  # those in `terms`
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.listed):,} terms from {len(self.documents):,} documents"
+        return f"<graphterm.Result: {counts}, by {self.settings.method}>"
+
+    @cached_property
+    def terms(self) -> pd.DataFrame:
+        """The terms, best first: term, score, frequency, documents, variants, example, and more."""
+        return term_table(self.ranking, self.listed)
+
+    @property
+    def documents(self) -> list[str]:
+        """The names of the documents."""
+        return [document.name for document in self.study.tokens.documents]
+
+    @cached_property
+    def document_scores(self) -> pd.DataFrame:
+        """Each candidate's cc, cs and other link analyses in each document that holds it."""
+        return self.ranking.document_scores.table()
+
+    @property
+    def learner(self) -> Any:
+        """The fitted scikit-learn estimator of a method that learns, or else None."""
+        return self.ranking.learner
+
+    def cooccurrence_graph(self, document: str) -> nx.Graph:
+        """The document's candidates, linked where they share a sentence."""
+        graphs = self.ranking.document_scores.graphs
+        return graphs.cooccurrence_graph(graphs.named(str(document)))
+
+    def sentence_graph(self, document: str) -> nx.DiGraph:
+        """The document's sentences (numbers), each pointing to its candidates (strings)."""
+        graphs = self.ranking.document_scores.graphs
+        return graphs.sentence_graph(graphs.named(str(document)))
+
+    def contexts(self, term: str) -> pd.DataFrame:
+        """Every occurrence of a term, in any spelling: document, left, term, right, start, end."""
+        candidates = self.ranking.candidates
+        matches = find(self.study.tokens, [term])
+        own = candidates.among(matches.fingerprints)
+        spans = candidates.subset(own).spans if own.any() else matches.spans
+        return contexts(self.study.tokens, spans)
+
+    def explain(self, term: str) -> Explanation:
+        """What raised and lowered a term's score, or at which step a string dropped out."""
+        return explain(term, self.study, self.ranking, self.ranked, self.listed)
+
+    def rescore(self, **settings: Any) -> "Result":
+        """The same corpus under other settings, without reading or segmenting it again."""
+        return Result(reanalyse(self.study, self.settings.changed(settings)))
+
+    def save(self, path: str | PathLike[str], *, format: str | None = None) -> None:
+        """Write `terms` in the format that the path's suffix, or `format`, names."""
+        write_terms(self.terms, path, format=format)

@@ -1,0 +1,57 @@
+"""From a ranking to the table that the user reads."""
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, round_significant
+from graphterm.candidates.contexts import examples
+from graphterm.candidates.spellings import spellings
+from graphterm.methods.ranking import Ranking
+from graphterm.methods.study import Study
+
+# For the methods that do not know where the terms end; the papers judge this many.
+DEFAULT_ROWS = 5000
+
+
+def listable(study: Study, ranking: Ranking) -> Array:
+    """The candidates that the user has neither rejected nor already knows, best first."""
+    hidden = np.concatenate([study.rejected.fingerprints, study.known.fingerprints])
+    order = ranking.order()
+    return order[~ranking.candidates.among(hidden)[order]]
+
+
+def cut_off(study: Study, ranking: Ranking, order: Array) -> Array:
+    """The candidates of `order` that make the list. Accepted terms always do."""
+    top = study.settings.top
+    if top == "all":
+        return order
+    accepted = ranking.candidates.among(study.accepted.fingerprints)[order]
+    if top is None and ranking.is_term is not None:
+        return order[accepted | ranking.is_term[order]]
+    room = (top or DEFAULT_ROWS) - accepted.sum()
+    return order[accepted | (np.cumsum(~accepted) <= room)]
+
+
+def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:
+    """The given candidates, in the given order, with their strings, scores and counts."""
+    keep = np.zeros(len(ranking.candidates), dtype=bool)
+    keep[rows] = True
+    listed = ranking.candidates.subset(keep)
+    strings = spellings(listed)
+    scores = {
+        str(name): round_significant(column.to_numpy(dtype=float)[keep])
+        for name, column in ranking.table.items()
+    }
+    table = pd.DataFrame(
+        {
+            "term": strings["term"],
+            "score": scores.pop("score"),
+            "frequency": listed.frequency,
+            "documents": listed.document_frequency,
+            "variants": strings["variants"],
+            "example": pd.array(examples(listed), dtype="str"),
+            "language": pd.array(np.where(listed.is_chinese, "zh", "en"), dtype="str"),
+            **scores,
+        }
+    )
+    return table.iloc[np.cumsum(keep)[rows] - 1].reset_index(drop=True)

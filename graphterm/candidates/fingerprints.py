@@ -1,0 +1,52 @@
+"""64-bit numbers that stand for spans of tokens, so that millions of strings need not be built.
+
+A fingerprint is a polynomial over the characters of the words' variant keys. It does not depend on
+where the segmenter cut, so 数据/库 and 数据库 are one candidate. Among ten million candidates the
+chance that any two share a fingerprint is about three in a million.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphterm.arrays import Array, ranges
+from graphterm.languages.characters import encode
+
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+def scramble(numbers: Array) -> Array:
+    """Spread small numbers over 64 bits, so that sums of them do not collide."""
+    mixed = (numbers.astype(np.uint64) + np.uint64(1)) * _BASE
+    for _ in range(2):
+        mixed = (mixed ^ (mixed >> np.uint64(31))) * _BASE
+    return mixed
+
+
+@dataclass(frozen=True)
+class Polynomials:
+    """The fingerprint of each of some strings, and what appending it multiplies another by."""
+
+    value: Array
+    shift: Array
+
+    @classmethod
+    def of(cls, strings: list[str]) -> "Polynomials":
+        lengths = np.fromiter(map(len, strings), np.int64, len(strings))
+        ends = np.cumsum(lengths)
+        powers = np.append(np.uint64(1), np.full(lengths.max(initial=0), _BASE).cumprod())
+        exponents = -ranges(1 - lengths, lengths)
+        terms = scramble(encode("".join(strings))) * powers[exponents]
+        sums = np.append(np.uint64(0), terms.cumsum())
+        return cls(sums[ends] - sums[ends - lengths], powers[lengths])
+
+    def join(self, word: Array, first: Array, last: Array) -> Array:
+        """The fingerprint of the strings `word[first]` to `word[last]`, for each span."""
+        joined = self.value[word[first]]
+        rows, step = np.flatnonzero(last > first), 1
+        while len(rows):
+            at = first[rows] + step
+            following = word[at]
+            joined[rows] = joined[rows] * self.shift[following] + self.value[following]
+            rows, step = rows[at < last[rows]], step + 1
+        return joined

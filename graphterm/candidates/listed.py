@@ -1,0 +1,68 @@
+"""Finding the strings of a user's list in the text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+from ahocorasick_rs import AhoCorasick
+
+from graphterm.arrays import Array
+from graphterm.candidates.table import Spans, union
+from graphterm.languages.matching import comparable
+from graphterm.languages.tokens import Tokens
+from graphterm.languages.vocabulary import list_forms, variant_key
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Where the strings of a list occur as whole words."""
+
+    spans: Spans
+    fingerprints: Array  # of the candidates that they are
+    missing: list[str]  # the strings that do not occur
+    miscut: list[str]  # those of them that do, but with an end inside a Chinese word
+
+
+def find(tokens: Tokens, strings: Sequence[str]) -> Matches:
+    """Find each string under any of its spellings."""
+    none = np.zeros(0, dtype=np.int32)
+    if not strings:
+        return Matches(Spans(none, none), none.astype(np.uint64), [], [])
+    vocabulary = tokens.vocabulary
+    forms = list_forms(strings)
+    # Some lists have lost their spaces, and with them the ends of their plural words.
+    literal = [form if form.isspace() else comparable(form) for form in vocabulary.forms]
+    searches = [
+        _search(tokens, literal, [comparable(form) for form in forms]),
+        _search(tokens, vocabulary.keys, [variant_key(form) for form in forms]),
+    ]
+    spans = union(*(spans for spans, _, _ in searches))
+    found = np.logical_or.reduce([found for _, found, _ in searches])
+    seen = np.logical_or.reduce([seen for _, _, seen in searches])
+    return Matches(
+        spans,
+        np.unique(spans.fingerprints(tokens)),
+        missing=list(compress(strings, ~found)),
+        miscut=list(compress(strings, seen & ~found)),
+    )
+
+
+def _search(tokens: Tokens, words: list[str], patterns: list[str]) -> tuple[Spans, Array, Array]:
+    """The whole-word matches, and masks of the patterns that have one or could with other cuts."""
+    numbers = np.flatnonzero([bool(pattern) for pattern in patterns])
+    lengths = np.fromiter(map(len, words), np.int64, len(words))[tokens.word]
+    ends = np.cumsum(lengths)
+    stream = "".join(np.array(words, dtype=object)[tokens.word].tolist())
+    automaton = AhoCorasick([patterns[number] for number in numbers])
+    matches = automaton.find_matches_as_indexes(stream, overlapping=True)
+    pattern, start, end = np.array(matches, dtype=np.int64).reshape(-1, 3).T
+    first, last = np.searchsorted(ends, start, side="right"), np.searchsorted(ends, end)
+    opens, closes = ends[first] - lengths[first] == start, ends[last] == end
+    han = tokens.vocabulary.is_han
+    cuttable = (opens | han[tokens.word[first]]) & (closes | han[tokens.word[last]])
+
+    def having(rows: Array) -> Array:
+        return np.bincount(numbers[pattern[rows]], minlength=len(patterns)) > 0
+
+    return Spans(first, last).where(opens & closes), having(opens & closes), having(cuttable)

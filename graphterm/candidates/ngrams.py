@@ -1,0 +1,52 @@
+"""Candidates as runs of a few words."""
+
+import numpy as np
+
+from graphterm.arrays import Array, ranges
+from graphterm.candidates.table import Spans
+from graphterm.languages import chinese
+from graphterm.languages.tags import Tag
+from graphterm.languages.tokens import Tokens
+
+
+def joiners(tokens: Tokens) -> Array:
+    """A mask of the symbols that tie two words into one, as in α-葡萄糖苷酶."""
+    vocabulary = tokens.vocabulary
+    found = (vocabulary.punctuation == Tag.JOINER)[tokens.word]
+    at = np.flatnonzero(found)
+    between_words = (
+        vocabulary.is_word[tokens.word[at - 1]] & vocabulary.is_word[tokens.word[at + 1]]
+    )
+    found[at] = between_words & ~tokens.spaced[at] & ~tokens.spaced[at + 1]
+    return found
+
+
+def spans_within(*, opens: Array, inside: Array, closes: Array, max_tokens: int) -> Spans:
+    """Every span of `inside` tokens from one that `opens` to one that `closes`, in order."""
+    starts = np.flatnonzero(opens & inside).astype(np.int32)
+    barriers = np.flatnonzero(~inside)
+    room = np.minimum(barriers[np.cumsum(~inside)[starts]] - starts, max_tokens)
+    spans = Spans(np.repeat(starts, room), ranges(starts, room).astype(np.int32))
+    return spans.where(closes[spans.last])
+
+
+def substantial(tokens: Tokens, spans: Spans, *, min_characters: int) -> Array:
+    """A mask of the spans that are long enough and more than a number."""
+    vocabulary = tokens.vocabulary
+    numeral = np.array([bool(chinese.NUMERAL.fullmatch(form)) for form in vocabulary.forms])
+    meaningful = vocabulary.is_word & ~vocabulary.is_number & ~numeral
+
+    def total(values: Array) -> Array:
+        sums = np.append(0, np.cumsum(values[tokens.word]))
+        return sums[spans.last + 1] - sums[spans.first]
+
+    return (total(meaningful) > 0) & (total(vocabulary.length) >= min_characters)
+
+
+def ngrams(tokens: Tokens, *, max_words: int, min_characters: int) -> Spans:
+    """All runs of up to `max_words` tokens that no punctuation breaks."""
+    words = tokens.vocabulary.is_word[tokens.word]
+    spans = spans_within(
+        opens=words, inside=words | joiners(tokens), closes=words, max_tokens=max_words
+    )
+    return spans.where(substantial(tokens, spans, min_characters=min_characters))

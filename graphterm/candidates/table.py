@@ -1,0 +1,111 @@
+"""The central table: one row of integers for every occurrence of every candidate."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, count_pairs, first_rows, intern
+from graphterm.candidates.fingerprints import Polynomials
+from graphterm.languages.tokens import Tokens
+
+
+class Spans(NamedTuple):
+    """Stretches of text, each by its first and last token."""
+
+    first: Array
+    last: Array
+
+    def where(self, rows: Array) -> "Spans":
+        return Spans(self.first[rows], self.last[rows])
+
+    def fingerprints(self, tokens: Tokens) -> Array:
+        return Polynomials.of(tokens.vocabulary.keys).join(tokens.word, self.first, self.last)
+
+
+def union(*spans: Spans) -> Spans:
+    """The spans of all the sets, once each, in reading order."""
+    first, last, _ = count_pairs(*map(np.concatenate, zip(*spans, strict=True)))
+    return Spans(first, last)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """A set of candidates and their occurrences.
+
+    The occurrences are in reading order. Candidates are numbered from zero by their first
+    occurrence, and variants share a number. A row's sentence and document are its first token's.
+    """
+
+    tokens: Tokens
+    first: Array
+    last: Array
+    candidate: Array
+    fingerprint: Array  # one for each candidate: the same string has the same one in every set
+
+    @classmethod
+    def of(cls, tokens: Tokens, spans: Spans) -> "Candidates":
+        """The candidates that stand at distinct spans, given in reading order."""
+        return cls(tokens, *spans, *intern(spans.fingerprints(tokens)))
+
+    def __len__(self) -> int:
+        return len(self.fingerprint)
+
+    @property
+    def spans(self) -> Spans:
+        return Spans(self.first, self.last)
+
+    @cached_property
+    def frequency(self) -> Array:
+        return np.bincount(self.candidate, minlength=len(self))
+
+    @cached_property
+    def earliest(self) -> Spans:
+        """Each candidate's first occurrence."""
+        return self.spans.where(first_rows(self.candidate, len(self)))
+
+    @cached_property
+    def section_frequency(self) -> Array:
+        """In how many sections each candidate occurs."""
+        candidate, _, _ = count_pairs(self.candidate, self.tokens.section[self.first])
+        return np.bincount(candidate, minlength=len(self))
+
+    @property
+    def document_frequency(self) -> Array:
+        """In how many of the user's documents each candidate occurs."""
+        lone = len(self.tokens.documents) == 1
+        return np.ones(len(self), dtype=np.int64) if lone else self.section_frequency
+
+    @cached_property
+    def is_chinese(self) -> Array:
+        """Whether each candidate occurs mostly in Chinese sentences."""
+        return self.mean(self.tokens.is_chinese[self.tokens.sentence[self.first]]) >= 0.5
+
+    def mean(self, values: Array) -> Array:
+        """Each candidate's mean of a value that every occurrence has."""
+        return np.bincount(self.candidate, values, len(self)) / self.frequency
+
+    def locate(self, fingerprints: Array) -> Array:
+        """The number of the candidate with each fingerprint, or -1."""
+        return self._index.get_indexer(pd.Index(fingerprints))
+
+    @cached_property
+    def _index(self) -> pd.Index:
+        return pd.Index(self.fingerprint)
+
+    def among(self, fingerprints: Array) -> Array:
+        """A mask of the candidates that have one of the fingerprints."""
+        return np.isin(self.fingerprint, fingerprints)
+
+    def subset(self, keep: Array) -> "Candidates":
+        """The candidates of a mask, in the same order but numbered anew."""
+        rows = np.flatnonzero(keep[self.candidate])
+        number = np.cumsum(keep, dtype=np.int32) - 1
+        return Candidates(
+            self.tokens,
+            *self.spans.where(rows),
+            number[self.candidate[rows]],
+            self.fingerprint[keep],
+        )

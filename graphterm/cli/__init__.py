@@ -1,0 +1,82 @@
+"""The `graphterm` command: argument parsing and printing only.
+
+Each command imports the heavy libraries inside its `run`, so that `--help` is instant.
+"""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from graphterm.cli.messages import say
+from graphterm.errors import GraphtermError, GraphtermWarning
+
+_COMMANDS = ("extract", "evaluate", "sample")
+_EXAMPLES = """\
+examples:
+  graphterm extract --sample                      try it on the built-in sample
+  graphterm extract papers/ -o terms.xlsx         a glossary from a folder
+  graphterm evaluate terms.csv --gold gold.txt    measure a ranking
+
+`graphterm COMMAND --help` has more."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"error: {message} (see `{self.prog} --help`)")
+        raise SystemExit(2)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="graphterm",
+        description="Find the domain terms in Chinese or English documents.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in _COMMANDS:
+        import_module(f"graphterm.cli.{command}").register(commands)
+    return parser
+
+
+def _run(argv: Sequence[str] | None) -> None:
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    if arguments.version:
+        from importlib.metadata import version
+
+        print("graphterm", version("graphterm"))
+    elif "run" in arguments:
+        arguments.run(arguments)
+    else:
+        parser.error("name a command")
+    sys.stdout.flush()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the help has Chinese in it
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", GraphtermWarning)
+            warnings.showwarning = lambda message, *_, **__: say(str(message))
+            _run(argv)
+    except BrokenPipeError:
+        # Python flushes standard output once more at exit, which would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except (GraphtermError, OSError) as error:
+        say(f"error: {error}")
+        return 1
+    except MemoryError:
+        say("error: out of memory; try fewer documents at once")
+        return 1
+    return 0

@@ -1,0 +1,90 @@
+"""The arguments shared by the commands that analyse a corpus: its paths, and every setting."""
+
+import argparse
+import sys
+from collections.abc import Collection
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from graphterm.errors import GraphtermError
+from graphterm.progress import Progress, bars, silent
+from graphterm.sample import LANGUAGES, sample_corpus
+from graphterm.settings import Settings
+
+if TYPE_CHECKING:
+    from graphterm.api.result import Result
+    from graphterm.methods.study import Study
+
+
+def add_corpus_options(parser: argparse.ArgumentParser, only: Collection[str] = ()) -> None:
+    """Add the inputs, and a flag for each setting, or for the settings and groups in `only`."""
+    parser.add_argument(
+        "inputs", nargs="*", metavar="INPUT", help="a file, a folder, or - for standard input"
+    )
+    parser.add_argument(
+        "--sample",
+        nargs="?",
+        const="zh",
+        choices=LANGUAGES,
+        help="read the built-in Chinese (or English) sample",
+    )
+    parser.add_argument("--config", metavar="FILE", help="settings in TOML; flags overrule them")
+    parser.add_argument("-q", "--quiet", action="store_true", help="no progress bars or summary")
+    groups: dict[str, Any] = {}
+    for setting in fields(Settings):
+        about = setting.metadata
+        if only and setting.name not in only and about["group"] not in only:
+            continue
+        if about["group"] not in groups:
+            groups[about["group"]] = parser.add_argument_group(about["group"])
+        flag = "--" + setting.name.replace("_", "-")
+        options: dict[str, Any] = {"metavar": about["metavar"]}
+        if isinstance(setting.default, bool):
+            options = {"action": argparse.BooleanOptionalAction}
+        elif setting.name == "link_analyses":
+            flag, options = "--link-analysis", options | {"action": "append"}
+        default = (
+            ",".join(setting.default) if isinstance(setting.default, tuple) else setting.default
+        )
+        text = about["help"] + (f" (default: {default})" if default else "")
+        groups[about["group"]].add_argument(
+            flag, dest=setting.name, default=argparse.SUPPRESS, help=text, **options
+        )
+
+
+def settings_of(arguments: argparse.Namespace) -> Settings:
+    from graphterm.api.config import load_settings
+
+    flags = {k: v for k, v in vars(arguments).items() if k in Settings.__dataclass_fields__}
+    if "link_analyses" in flags:
+        flags["link_analyses"] = dict(given.partition("=")[::2] for given in flags["link_analyses"])
+    return load_settings(arguments.config, flags)
+
+
+def progress_of(arguments: argparse.Namespace) -> Progress:
+    return bars if sys.stderr.isatty() and not arguments.quiet else silent
+
+
+def study_of(arguments: argparse.Namespace, settings: Settings) -> "Study":
+    """Read and analyse the inputs, leaving out the command's own output and config."""
+    from graphterm.api.extraction import read_study
+
+    inputs = arguments.inputs + ([sample_corpus(arguments.sample)] if arguments.sample else [])
+    if not inputs:
+        raise GraphtermError("name a file or folder to read, or try --sample")
+    own = [Path(name) for name in (arguments.output, arguments.config) if name and name != "-"]
+    if arguments.output and arguments.output != "-" and Path(arguments.output).exists():
+        for path in [*map(Path, inputs), *settings.files, *own[1:]]:
+            if path.is_file() and path.samefile(arguments.output):
+                raise GraphtermError(f"{arguments.output}: the output would overwrite an input")
+    return read_study(inputs, settings, exclude=own, progress=progress_of(arguments))
+
+
+def result_of(arguments: argparse.Namespace) -> "Result":
+    from graphterm.api.result import Result
+    from graphterm.methods.registry import find_method
+
+    settings = settings_of(arguments)
+    find_method(settings.method, settings)  # a mistake here should not wait for the corpus
+    return Result(study_of(arguments, settings))

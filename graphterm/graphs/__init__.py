@@ -1,0 +1,1 @@
+"""Graphs of candidates and sentences, and the link analyses that score them."""

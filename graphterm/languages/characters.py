@@ -1,0 +1,117 @@
+"""What each character is and how it is normalised, decided once for each distinct character."""
+
+import unicodedata
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache
+from typing import Any
+
+import numpy as np
+from opencc import OpenCC
+
+from graphterm.arrays import Array
+
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+# Typographic twins, which NFKC leaves apart. The dashes that part clauses are not among them.
+_TWINS = dict.fromkeys("‐‑‒–−", "-") | {"’": "'", "\t": "\t"}
+# Stands for whatever is not text, so that the words around it do not run together.
+BARRIER = "\t"
+
+
+class Letter(IntEnum):
+    """The classes of character. Those from DIGIT on make up words."""
+
+    SPACE = 0
+    SYMBOL = 1
+    DIGIT = 2
+    LOWER = 3
+    UPPER = 4
+    FOREIGN = 5
+    HAN = 6
+
+
+def encode(text: str) -> Array:
+    """The code points of `text`."""
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4").copy()
+
+
+def decode(codes: Array) -> str:
+    return codes.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def distinct(codes: Array) -> Array:
+    """The code points that occur, in order."""
+    seen = np.zeros(int(codes.max(initial=0)) + 1, dtype=bool)
+    seen[codes] = True
+    return np.flatnonzero(seen)
+
+
+def apply(function: Callable[[str], int], codes: Array, dtype: Any) -> Array:
+    """`function` of every character, called once for each distinct one."""
+    present = distinct(codes)
+    table = np.zeros(int(present.max(initial=0)) + 1, dtype=dtype)
+    table[present] = [function(chr(code)) for code in present.tolist()]
+    return table[codes]
+
+
+@cache
+def tidy(character: str) -> str:
+    """The character as a term should show it: of normal width, and nothing if it is invisible.
+
+    Full NFKC would also flatten H₂O and Ⅱ型, so it is kept for comparing.
+    """
+    if character in _LINE_ENDS:
+        return "\n"
+    if character in _TWINS:
+        return _TWINS[character]
+    category = unicodedata.category(character)
+    if category == "Cf" or "VARIATION SELECTOR" in unicodedata.name(character, ""):
+        return ""
+    if category in ("Cc", "Cs"):
+        return BARRIER
+    if category == "Zs":
+        return " "
+    folded = unicodedata.normalize("NFKC", character)
+    resized = unicodedata.decomposition(character).startswith(("<wide>", "<narrow>", "<small>"))
+    # PDFs hold ligatures, and radicals in place of the characters that look the same.
+    if resized or "ﬀ" <= character <= "ﬆ" or (len(folded) == 1 and _is_han(folded)):
+        return folded
+    return character
+
+
+def _is_han(character: str) -> bool:
+    return (
+        "\u3400" <= character <= "\u4dbf"
+        or "\u4e00" <= character <= "\u9fff"
+        or "\uf900" <= character <= "\ufaff"
+        or "\U00020000" <= character <= "\U0003ffff"
+        or character == "〇"
+    )
+
+
+@cache
+def letter(character: str) -> Letter:
+    if character == " ":
+        return Letter.SPACE
+    if _is_han(character):
+        return Letter.HAN
+    category = unicodedata.category(character)
+    if category == "Nd" or (category == "No" and character.isdigit() and character < "\u2100"):
+        return Letter.DIGIT  # with superscripts and subscripts, but not the list marks ① and ⒈
+    if category[0] not in "LM" and category != "Nl":
+        return Letter.SYMBOL
+    # Greek letters, Roman numerals and accents are part of Chinese and English terms.
+    if "\u0400" <= character < "\u1d00" or "\u2c00" <= character < "\U0001d400":
+        return Letter.FOREIGN
+    return Letter.UPPER if character.isupper() else Letter.LOWER
+
+
+@cache
+def _converter() -> Any:
+    return OpenCC("t2s")
+
+
+@cache
+def simplified(character: str) -> str:
+    """The Simplified form of a character. Going one by one keeps every offset."""
+    return _converter().convert(character)[0] if _is_han(character) else character

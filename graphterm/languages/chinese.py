@@ -1,0 +1,72 @@
+"""Chinese words: their classes, and which of them only hold a sentence together."""
+
+import re
+from functools import cache
+
+from graphterm.languages.tags import Tag, by_member
+
+# Words that all but never stand inside a term. A general stop list is far wider: it also holds
+# words such as 非, 多 and 自, which often do.
+FUNCTION_WORDS = by_member(
+    {
+        Tag.GENITIVE: "的",
+        Tag.CONJUNCTION: """和 与 及 或 或者 以及 及其 并 并且 而 而且 且 但 但是 如果 因为 所以
+            因此 由于 从而 然后 虽然 则""",
+        Tag.PREPOSITION: "在 对于 关于 把 从 为了 通过 根据 按照 依照 由 如 例如",
+        Tag.AUXILIARY: "是 为 可以 能够 应当 应该 必须 不得 需要 将 不是",
+        Tag.PARTICLE: "了 着 也 都 就 还 又 很 已 已经 吗 呢 吧 啊",
+        Tag.PRONOUN: """我们 你们 他们 它们 我 你 他 她 它 其 其中 这 那 这些 那些 这个 这种 这样
+            该 此 什么""",
+    }
+)
+_JIEBA_TAGS = by_member(
+    {
+        Tag.NOUN: "n",
+        Tag.PERSON: "nr nrfg nrt",
+        Tag.PLACE: "ns",
+        Tag.NAME: "nt nz",
+        Tag.VERBAL_NOUN: "vn an",
+        Tag.VERB: "v vd vi vq",
+        Tag.ADJECTIVE: "a ad z",
+        Tag.ATTRIBUTIVE: "b",
+        Tag.ADVERB: "d df dg",
+        Tag.IDIOM: "i l",
+        Tag.SHORT_FORM: "j",
+        Tag.MORPHEME: "g ng vg ag zg mg rg tg",
+        Tag.AFFIX: "h k",
+        Tag.LOCATIVE: "f s",
+        Tag.TIME: "t",
+        Tag.NUMERAL: "m mq",
+        Tag.MEASURE: "q",
+        Tag.PRONOUN: "r rr rz",
+        Tag.PREPOSITION: "p",
+        Tag.CONJUNCTION: "c",
+        Tag.PARTICLE: "u ud ug uj ul uv uz y e o",
+    }
+)
+NUMERAL = re.compile("第?[〇零一二两三四五六七八九十百千万亿]+")
+
+
+def tags(words: list[str]) -> list[Tag]:
+    """The usual class of each Simplified word, by jieba's dictionary."""
+    import rjieba
+
+    def tag(word: str) -> Tag:
+        if word in FUNCTION_WORDS:
+            return FUNCTION_WORDS[word]
+        if NUMERAL.fullmatch(word):
+            return Tag.NUMERAL
+        pieces = rjieba.tag(word, False)
+        if len(pieces) > 1 and len(pieces[-1][0]) == 1:
+            return Tag.UNKNOWN
+        return _JIEBA_TAGS.get(pieces[-1][1], Tag.UNKNOWN)
+
+    return list(map(tag, words))
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    """A general-purpose stop list, as the papers use for delimiters."""
+    import stopwordsiso
+
+    return frozenset(stopwordsiso.stopwords("zh"))

@@ -1,0 +1,79 @@
+"""Cleaning a batch of texts while keeping the way back to each character's place."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphterm.arrays import Array
+from graphterm.languages.characters import BARRIER, Letter, apply, decode, encode, letter, tidy
+from graphterm.languages.unwrap import soft_breaks
+
+_INVISIBLE = ord("\u200b")
+# Addresses, and the tags that conversions leave behind in plain text.
+_NOT_PROSE = re.compile(r"(?:https?://|ftp://|www\.)[!#-&*-;=?-~]+|</?[a-z]{1,10}[1-6]? ?/?>", re.A)
+_NOT_PROSE_HINTS = ("://", "www.", "</", "/>")
+# The one space between Chinese characters that is always meant: after a heading's number.
+_HEADING_NUMBER = re.compile("第[〇零一二三四五六七八九十百千]{1,12}[编編章节節条條讲講课課篇] ")
+
+
+@dataclass(frozen=True)
+class CleanText:
+    """Texts joined into one array of characters. Each text ends with a line break."""
+
+    codes: Array
+    letters: Array  # each character's `Letter`
+    origin: Array  # each character's offset in the joined texts as they were given
+    text_starts: Array  # where each of those texts starts, and where the last ends
+
+    def where(self, keep: Array) -> "CleanText":
+        return CleanText(self.codes[keep], self.letters[keep], self.origin[keep], self.text_starts)
+
+
+def normalise(texts: Sequence[str]) -> CleanText:
+    """Undo what saving, wrapping and copying do to text, and blank out what is not prose."""
+    codes = encode("\n".join(texts) + "\n")
+    text_starts = np.cumsum([0] + [len(text) + 1 for text in texts])
+    for text, offset in zip(texts, text_starts.tolist(), strict=False):
+        for start, end, replacement in _edits(text):
+            codes[offset + start : offset + end] = _INVISIBLE
+            if replacement:
+                codes[offset + start] = ord(replacement)
+    codes, origin = _tidied(codes)
+    clean = CleanText(codes, apply(letter, codes, np.uint8), origin, text_starts)
+    return _without_stray_spaces(clean)
+
+
+def _edits(text: str) -> Iterator[tuple[int, int, str]]:
+    yield from soft_breaks(text)
+    if any(hint in text for hint in _NOT_PROSE_HINTS):
+        for match in _NOT_PROSE.finditer(text):
+            yield match.start(), match.start() + len(match[0].rstrip(".,;:!?")), BARRIER
+
+
+def _tidied(codes: Array) -> tuple[Array, Array]:
+    lengths = apply(lambda character: len(tidy(character)), codes, np.uint8)
+    origin = np.repeat(np.arange(len(codes), dtype=np.int32), lengths)
+    tidied = apply(lambda character: ord(tidy(character)[:1] or " "), codes[origin], np.uint32)
+    expanded = np.flatnonzero(lengths > 1)
+    tidied[lengths[origin] > 1] = encode("".join(map(tidy, decode(codes[expanded]))))
+    return tidied, origin
+
+
+def _without_stray_spaces(text: CleanText) -> CleanText:
+    """Drop a lone space between Chinese characters. A wider gap there parts two phrases."""
+    meant = [match.end() - 1 for match in _HEADING_NUMBER.finditer(decode(text.codes))]
+    spaces = np.flatnonzero(text.letters == Letter.SPACE)
+    opening = spaces[text.letters[spaces - 1] != Letter.SPACE]
+    closing = spaces[text.letters[spaces + 1] != Letter.SPACE]
+    in_chinese = (text.letters[opening - 1] == Letter.HAN) & (
+        text.letters[closing + 1] == Letter.HAN
+    )
+    parting = in_chinese & ((closing > opening) | np.isin(opening, meant))
+    text.codes[opening[parting]] = ord(BARRIER)
+    text.letters[opening[parting]] = Letter.SYMBOL
+    keep = np.ones(len(text.codes), dtype=bool)
+    keep[spaces] = False
+    keep[opening[parting | ~in_chinese]] = True
+    return text.where(keep)

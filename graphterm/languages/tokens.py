@@ -1,0 +1,85 @@
+"""The table of a corpus's tokens, from which every candidate set is derived."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from graphterm.arrays import Array
+from graphterm.corpus import Document
+from graphterm.languages.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """A row for every word and symbol, in reading order.
+
+    Each document ends with a line break, so a word always has a token on either side of it
+    (before the very first stands, by NumPy's wrapping, the very last).
+    """
+
+    documents: list[Document]
+    vocabulary: Vocabulary
+    word: Array  # the token's row in the vocabulary
+    start: Array  # offsets in the document's text, as the user gave it
+    end: Array
+    spaced: Array  # whether a space stands before the token
+    document_starts: Array  # each document's first token, then the number of tokens
+    sentence_starts: Array  # the same for sentences
+    section_starts: Array  # the same for sections: the documents, or the parts of a lone one
+    language: str | None  # as the user gave it
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    @cached_property
+    def sentence(self) -> Array:
+        return _numbered(self.sentence_starts)
+
+    @cached_property
+    def section(self) -> Array:
+        return _numbered(self.section_starts)
+
+    @cached_property
+    def document(self) -> Array:
+        return self.section if len(self.documents) > 1 else _numbered(self.document_starts)
+
+    @cached_property
+    def section_names(self) -> list[str]:
+        names = [document.name for document in self.documents]
+        if len(self.section_starts) == len(self.document_starts):
+            return names
+        return [f"{names[0]}#{number}" for number in range(1, len(self.section_starts))]
+
+    @cached_property
+    def is_chinese(self) -> Array:
+        """Whether each sentence is Chinese. Judging by sentence serves bilingual documents."""
+        if self.language:
+            return np.full(len(self.sentence_starts) - 1, self.language == "zh")
+        return np.logical_or.reduceat(self.vocabulary.is_han[self.word], self.sentence_starts[:-1])
+
+    def among(self, words: Array) -> Array:
+        """A mask of the tokens that are one of the masked function words, and are used as one.
+
+        The A of "vitamin A" and the IT of "IT services" are not.
+        """
+        vocabulary = self.vocabulary
+        found = words[self.word]
+        at = np.flatnonzero((words & vocabulary.is_upper)[self.word])
+        before, own, after = self.word[at - 1], self.word[at], self.word[at + 1]
+        shouted = vocabulary.is_upper & (vocabulary.length > 1)
+        opens_clause = ~vocabulary.is_word[before] & vocabulary.is_spelt[after]
+        found[at] = shouted[after] | (opens_clause & (vocabulary.length[own] == 1))
+        return found
+
+    def quote(self, first: Array, last: Array) -> list[str]:
+        """The user's own text from each first token to each last one."""
+        places = (self.document[first], self.start[first], self.end[last])
+        return [
+            self.documents[document].text[start:end]
+            for document, start, end in zip(*(column.tolist() for column in places), strict=True)
+        ]
+
+
+def _numbered(starts: Array) -> Array:
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))

@@ -1,0 +1,102 @@
+"""What is known about each distinct word of a corpus, worked out once a word."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from graphterm.arrays import Array, intern
+from graphterm.languages import chinese, english
+from graphterm.languages.characters import Letter, apply, decode, encode, letter, simplified, tidy
+from graphterm.languages.general import general_frequency
+from graphterm.languages.matching import comparable
+from graphterm.languages.tags import PUNCTUATION, Tag
+
+# Longer strings of letters are hashes, sequences and the like.
+MAX_WORD_LENGTH = 50
+_LETTERS = re.compile("[A-Za-z]{3,}")
+_SEPARATOR = "\0"  # never in cleaned text
+
+
+def plain_forms(strings: Iterable[str]) -> list[str]:
+    """The strings with normal-width, Simplified characters."""
+    codes = encode("".join(string + _SEPARATOR for string in strings))
+    codes = apply(lambda character: ord(simplified(character)), codes, np.uint32)
+    return decode(codes).split(_SEPARATOR)[:-1]
+
+
+def list_forms(strings: Iterable[str]) -> list[str]:
+    """The plain forms of strings from a user's list, which have not been cleaned as text has."""
+    return plain_forms(" ".join("".join(map(tidy, string)).split()) for string in strings)
+
+
+def variant_key(form: str) -> str:
+    """What the variants of a plain form share: they differ in case, spaces, hyphens or number."""
+    form = _LETTERS.sub(lambda word: english.singular(word[0]), unicodedata.normalize("NFKC", form))
+    return comparable(form).replace("-", "")
+
+
+class Vocabulary:
+    """Columns with one row for each distinct spelling of a word or symbol."""
+
+    def __init__(self, spellings: Array) -> None:
+        self.spellings = spellings
+        self.forms = plain_forms(spellings)
+        self.length = np.fromiter(map(len, spellings), np.int32, len(spellings))
+        letters = apply(letter, encode("".join(spellings)), np.uint8)
+        starts = np.cumsum(self.length) - self.length
+        script = np.maximum.reduceat(letters, starts)
+        self.is_han = script == Letter.HAN
+        self.is_spelt = (script == Letter.LOWER) | (script == Letter.UPPER)
+        self.is_number = script == Letter.DIGIT
+        self.is_capitalised = letters[starts] == Letter.UPPER
+        self.is_upper = self.is_spelt & ~np.logical_or.reduceat(letters == Letter.LOWER, starts)
+        self.is_word = (self.is_han | self.is_spelt | self.is_number) & (
+            self.length <= MAX_WORD_LENGTH
+        )
+        self.is_word &= np.array(["@" not in form for form in self.forms])
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Each word's variant key. Line breaks keep theirs, so that no match spans one."""
+        return [form if form.isspace() else variant_key(form) for form in self.forms]
+
+    @cached_property
+    def lemma(self) -> Array:
+        """A number that a word shares with its variants."""
+        return intern(np.array(self.keys, dtype=object))[0]
+
+    @cached_property
+    def tag(self) -> Array:
+        tags = self.punctuation.copy()
+        tags[self.is_word & self.is_number] = Tag.NUMBER
+        han = np.flatnonzero(self.is_word & self.is_han)
+        if len(han):
+            tags[han] = chinese.tags([self.forms[word] for word in han])
+        spelt = np.flatnonzero(self.is_word & self.is_spelt)
+        tags[spelt] = [english.tag(self.forms[word]) for word in spelt]
+        return tags
+
+    @cached_property
+    def general_frequency(self) -> Array:
+        """Each word's share of the running words of general language."""
+        return general_frequency(self.forms, self.is_han)
+
+    @cached_property
+    def punctuation(self) -> Array:
+        """The tags of the symbols alone, which need no dictionary."""
+        return np.array([PUNCTUATION.get(form, Tag.SYMBOL) for form in self.forms], dtype=np.uint8)
+
+    @cached_property
+    def _lower_forms(self) -> list[str]:
+        return [form.lower() for form in self.forms]
+
+    def among(self, words: Iterable[str]) -> Array:
+        """A mask of the words that are in a list of plain forms, whatever their case."""
+        wanted = {word.lower() for word in words}
+        return np.array([form in wanted for form in self._lower_forms], dtype=bool)

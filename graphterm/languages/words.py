@@ -1,0 +1,79 @@
+"""Where words start in cleaned text: by the segmenter in Chinese, by spelling elsewhere."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from ahocorasick_rs import AhoCorasick
+
+from graphterm.arrays import Array, run_starts
+from graphterm.languages.characters import Letter, apply, decode, encode, simplified
+from graphterm.languages.normalise import CleanText
+from graphterm.languages.segmenters import Segmenter
+
+_CONNECTORS = encode("-/&'_@+")  # between letters or digits: TCP/IP, K-means, R&D
+
+
+@dataclass(frozen=True)
+class WordCutter:
+    """A segmenter, and the user's strings that overrule it."""
+
+    segmenter: Segmenter
+    whole: tuple[str, ...] = ()  # kept as one word, whatever scripts or spaces they hold
+    edges: tuple[str, ...] = ()  # given a word boundary at both ends
+
+    def starts(self, text: CleanText) -> Array:
+        """A mask of the characters at which a word, a symbol or a space starts."""
+        han = text.letters == Letter.HAN
+        spelt = _spelt_words(text)
+        starts = ~spelt | run_starts(spelt)
+        if han.any():
+            pieces = self.segmenter.cut(_mapped(text.codes, lower=False))
+            cuts = np.zeros(len(han) + 1, dtype=bool)
+            cuts[np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()] = True
+            starts[1:] &= cuts[1:-1] | ~(han[1:] & han[:-1])
+        for start, end in _find(self.whole, text):
+            if starts[start] and starts[end]:
+                starts[start + 1 : end] = False
+        for start, end in _find(self.edges, text):
+            starts[start] |= han[start]
+            starts[end] |= han[end]
+        return starts
+
+
+def _spelt_words(text: CleanText) -> Array:
+    """A mask of the characters that belong to words written in letters and digits."""
+    codes, letters = text.codes, text.letters
+    spelt = (letters >= Letter.DIGIT) & (letters != Letter.HAN)
+    # The text ends with a line break, so every symbol before that has two neighbours.
+    at = np.flatnonzero((letters[:-1] == Letter.SYMBOL) & np.roll(spelt, 1)[:-1])
+    symbol, before, after = codes[at], letters[at - 1], letters[at + 1]
+    # Node.js, H.264 and ASP.NET are words, but "end.The" and "1.Introduction" lack a space.
+    capitals = (before == Letter.UPPER) & (after == Letter.UPPER)
+    dotted = (symbol == ord(".")) & ((after != Letter.UPPER) | capitals)
+    grouped = (symbol == ord(",")) & (before == Letter.DIGIT) & (after == Letter.DIGIT)
+    inside = spelt[at + 1] & (np.isin(symbol, _CONNECTORS) | dotted | grouped)
+    # C++, C#, B+, CD4+ and Ca2+ end in a symbol.
+    trailing = ~spelt[at + 1] & np.isin(symbol, encode("+#"))
+    spelt[at[inside | trailing]] = True
+    doubled = at[trailing & (symbol == ord("+")) & (codes[at + 1] == ord("+"))] + 1
+    spelt[doubled] = True
+    return spelt
+
+
+def _mapped(codes: Array, *, lower: bool) -> str:
+    """The text in Simplified characters, and perhaps in lower case, at the same offsets."""
+
+    def convert(character: str) -> int:
+        return ord(simplified(character.lower()[0] if lower else character))
+
+    return decode(apply(convert, codes, np.uint32))
+
+
+def _find(strings: tuple[str, ...], text: CleanText) -> list[tuple[int, int]]:
+    """Every place where one of the strings stands, from the left, and the longest first."""
+    if not strings:
+        return []
+    matches = AhoCorasick(strings).find_matches_as_indexes(
+        _mapped(text.codes, lower=True), overlapping=True
+    )
+    return sorted(((start, end) for _, start, end in matches), key=lambda at: (at[0], -at[1]))

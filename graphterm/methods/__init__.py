@@ -1,0 +1,1 @@
+"""The named rankings, and the analysed corpus that they work from."""

@@ -1,0 +1,30 @@
+"""What every method returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, round_significant
+from graphterm.candidates.table import Candidates
+from graphterm.graphs.scores import DocumentScores
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """A method's verdict on a set of candidates."""
+
+    candidates: Candidates
+    table: pd.DataFrame  # a row for each candidate: `score`, and what it was made of
+    document_scores: DocumentScores  # and through them the graphs that belong to this ranking
+    is_term: Array | None = None  # where the list should end, if the method knows
+    # For some candidates' numbers, a row each: how far each kind of evidence moved the log-odds.
+    reasons: Callable[[Array], pd.DataFrame] | None = None
+    learner: Any = None  # the fitted estimator, if the method learns
+
+    def order(self) -> Array:
+        """The candidates, best first. Ties go to the more frequent, then to the earlier one."""
+        score = round_significant(self.table["score"].to_numpy(dtype=float))
+        return np.lexsort((-self.candidates.frequency, -score))

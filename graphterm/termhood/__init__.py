@@ -1,0 +1,1 @@
+"""Termhood: per-document scores joined into tables, and the features of candidates."""
