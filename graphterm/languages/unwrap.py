@@ -8,7 +8,8 @@ list item or table row there, and the lines that it would join read as a sentenc
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 _SHORTEST = 6  # Chinese characters in 20 bytes, the narrowest wrapping looked for
@@ -16,6 +17,7 @@ _WIDEST = 200  # characters; a longer line is a paragraph
 _STOPS = tuple("。！？.!?；：;:")
 
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff60\U00020000-\U0003ffff"
+_SHARED = "“”‘’…—·"  # marks of both scripts: wide in a Chinese font, narrow in a terminal
 _CLOSERS = "，。、；：！？）》】」』”’,.;:!?)\\]%"
 _NUMERAL = "[零〇一二三四五六七八九十百千\\d]{1,12}"
 _CHINESE = re.compile(f"[{_WIDE}]")
@@ -23,7 +25,7 @@ _CLOSER = re.compile(f"[{_CLOSERS}]")
 _LINE_BREAK = re.compile(r"(\r\n?|\n)")
 # What a word processor moves to the next line in one piece.
 _UNBREAKABLE = re.compile(f"[（《【「『“‘]?(?:[{_WIDE}]|[^\\s{_WIDE}]+)[{_CLOSERS}]*")
-_SENTENCE_END = re.compile(r"[。！？.!?][”’」』）)\"']{0,2}$")
+_SENTENCE_END = re.compile(r"[。！？：.!?][”’」』）)\"']{0,2}$")
 _STOP = re.compile(f"[。！？；]|[.!?;:：][”’)\"']?(?:\\s|$)|[{_WIDE}][.!?;]")
 _PAUSE = re.compile(f"[，。；！？]|[,;](?:\\s|$)|[a-z]{{2}}[.!?]\\s|[{_WIDE}][,;]")
 _HEADING = re.compile(f"#{{1,6}}\\s|第{_NUMERAL}(?:[编編章节節篇]|分[编編]|部分)(?:\\s|$)")
@@ -63,8 +65,15 @@ def soft_breaks(text: str) -> list[tuple[int, int, str]]:
     """
     if not _may_be_wrapped(text):
         return []
-    breaks = _in_sentences(_at_margin(list(_breaks(text))))
-    return _mend(breaks, text) if breaks else []
+    breaks = list(_breaks(text))
+    unfinished = [at for at in breaks if _may_run_on(at)]
+    if not _is_cut(unfinished, among=0):
+        return []
+    ruler = _fit_ruler(unfinished)
+    if not _is_cut(list(filter(ruler.reaches, unfinished)), among=sum(map(ruler.reaches, breaks))):
+        return []
+    soft = _in_sentences(_runs(unfinished, ruler))
+    return _mend(soft, ruler, text) if soft else []
 
 
 def _may_be_wrapped(text: str) -> bool:
@@ -75,8 +84,12 @@ def _may_be_wrapped(text: str) -> bool:
     ]
     if not unfinished:
         return False
-    longest = max(unfinished)
-    return len([line for line in lines if len(line) > longest]) <= len(unfinished)
+    margin = _margin(unfinished)
+    near, beyond = margin * 7 // 8, margin * 5 // 4
+    long = [length for length in map(len, lines) if length >= near]
+    if sum([length for length in long if length > beyond]) > sum(unfinished):
+        return False
+    return 4 * len([length for length in unfinished if length >= near]) >= len(long)
 
 
 def _breaks(text: str) -> Iterator[_Break]:
@@ -102,7 +115,7 @@ def _columns(text: str) -> int:
 
 
 def _terminal_columns(text: str) -> int:
-    return _columns(text) - sum(map(text.count, "“”‘’…—·"))
+    return _columns(text) - sum(map(text.count, _SHARED))
 
 
 def _bytes(text: str) -> int:
@@ -121,6 +134,7 @@ class _Ruler(NamedTuple):
 
     measure: Callable[[str], int]
     margin: int
+    ragged: bool = False  # set in a proportional font, so that full lines differ in width
 
     def room(self, at: _Break) -> int:
         return self.margin - self.measure(at.indent + at.before)
@@ -131,69 +145,75 @@ class _Ruler(NamedTuple):
         space = not _touches_chinese(at)
         return self.measure(first[0] if first else "") + space > self.room(at)
 
-    def broke_at_space(self, at: _Break) -> bool:
-        """Whether a tool that takes all between two spaces for a word would break here."""
+    def reaches(self, at: _Break) -> bool:
+        return self.is_full(at) or (self.ragged and self.room(at) <= self.margin / 4)
+
+    def broke_early(self, at: _Break) -> bool:
+        """Whether a line that is known to be part of a sentence may have been wrapped short."""
+        if at.before.endswith(_STOPS):
+            return False
+        if (self.ragged or _starts_small(at)) and self.room(at) <= self.margin / 2:
+            return True
+        # Tools made for English take all between two spaces for one word.
         return self.measure(at.after.split(maxsplit=1)[0]) >= self.room(at)
 
 
-def _at_margin(breaks: list[_Break]) -> list[_Break]:
-    """The breaks that the margin accounts for; none if the document has no margin."""
-    unfinished = [at for at in breaks if len(at.before) <= _WIDEST and _may_run_on(at)]
-    if not unfinished:
-        return []
+def _fit_ruler(unfinished: list[_Break]) -> _Ruler:
+    """The margin, in the unit in which most lines just fit it."""
     rulers = [
         _Ruler(measure, _margin([measure(at.indent + at.before) for at in unfinished]))
         for measure in (_columns, _terminal_columns, len, _bytes)
     ]
-    # The unit that the text was wrapped by is the one in which most lines just fit.
     fitting = [sum(r.room(at) >= 0 and r.is_full(at) for at in unfinished) for r in rulers]
-    ruler = rulers[fitting.index(max(fitting))]
-    long = sum(0 <= ruler.room(at) <= ruler.margin / 4 for at in unfinished)
-    ragged = max(fitting) < 0.8 * long or max(fitting) < 2
-    if ragged:
-        ruler = rulers[0]
-
-    def reaches(at: _Break) -> bool:
-        return ruler.is_full(at) or (ragged and ruler.room(at) <= ruler.margin / 4)
-
-    if not _is_margin([at for at in unfinished if reaches(at)], sum(map(reaches, breaks))):
-        return []
-    soft: list[_Break] = []
-    for at in unfinished:
-        continues = bool(soft) and soft[-1].end + len(at.before) == at.start
-        if continues or _reads_on(at):
-            early = ruler.room(at) <= ruler.margin / 2 if ragged else ruler.broke_at_space(at)
-            joins = reaches(at) or (early and not at.before.endswith(_STOPS))
-        else:
-            joins = reaches(at) and not _looks_like_title(at)
-        if joins:
-            soft.append(at)
-    return soft
+    best = rulers[fitting.index(max(fitting))]
+    long = sum(0 <= best.room(at) <= best.margin / 4 for at in unfinished)
+    return best if max(fitting) >= max(2, 0.8 * long) else rulers[0]._replace(ragged=True)
 
 
-def _is_margin(unfinished: list[_Break], reaching: int) -> bool:
-    """Whether enough of the `reaching` lines at a margin stop where no writer would."""
+def _is_cut(breaks: list[_Break], *, among: int) -> bool:
+    """Whether enough of these lines, `among` so many of their width, stop where no writer would."""
     cut = [
         at
-        for at in unfinished
+        for at in breaks
         if _bytes(at.before) >= 15 and (at.before[-1].isalnum() or at.before[-1] in _HYPHENS)
     ]
-    if len(cut) < 0.4 * reaching:
+    if len(cut) + sum(map(_starts_small, cut)) < 0.4 * among:
         return False
     # One or two such lines could be titles.
     return len(cut) > 2 or any(_reads_on(at) or _columns(at.before) >= 70 for at in cut)
+
+
+def _runs(unfinished: list[_Break], ruler: _Ruler) -> list[list[_Break]]:
+    """The breaks that the margin accounts for, grouped by the stretch of text that they cut."""
+    runs: list[list[_Break]] = []
+    for at in unfinished:
+        continues = bool(runs) and runs[-1][-1].end + len(at.before) == at.start
+        if continues or _reads_on(at):
+            soft = ruler.reaches(at) or ruler.broke_early(at)
+        else:
+            soft = ruler.reaches(at) and not _looks_like_title(at)
+        if soft and continues:
+            runs[-1].append(at)
+        elif soft:
+            runs.append([at])
+    return runs
 
 
 # What the lines on either side say
 
 
 def _touches_chinese(at: _Break) -> bool:
-    return bool(
-        _CHINESE.search(at.before[-2:].rstrip("“”‘’…—")[-1:] + at.after[:2].lstrip("“”‘’…—")[:1])
-    )
+    last, first = at.before[-2:].rstrip(_SHARED)[-1:], at.after[:2].lstrip(_SHARED)[:1]
+    return bool(_CHINESE.search(last + first))
+
+
+def _starts_small(at: _Break) -> bool:
+    return at.after[0].islower() and not _touches_chinese(at)
 
 
 def _may_run_on(at: _Break) -> bool:
+    if len(at.before) > _WIDEST:
+        return False
     if _SENTENCE_END.search(at.before[-3:]):
         abbreviation = at.before[-1] == "." and at.after[0].islower()
         number = at.before[-1] == "." and at.before[-2:-1].isdigit() and at.after[0].isdigit()
@@ -210,9 +230,8 @@ def _may_run_on(at: _Break) -> bool:
 
 def _reads_on(at: _Break) -> bool:
     """Whether the line is part of a sentence rather than a title."""
-    if at.after[0].islower() and not _touches_chinese(at):
-        return True
-    return bool(_PAUSE.search(at.before) or _CLOSER.match(at.after))
+    divided = at.before[-1] in _HYPHENS and at.before[-2:-1].isalpha()
+    return divided or _starts_small(at) or bool(_PAUSE.search(at.before) or _CLOSER.match(at.after))
 
 
 def _looks_like_title(at: _Break) -> bool:
@@ -222,19 +241,12 @@ def _looks_like_title(at: _Break) -> bool:
     return len(words) > 1 and at.after[0].isupper() and all(word[0].isupper() for word in words)
 
 
-def _in_sentences(breaks: list[_Break]) -> list[_Break]:
+def _in_sentences(runs: list[list[_Break]]) -> list[_Break]:
     """Without the runs of lines that reach the margin but hold no sentence: lists and tables."""
-    runs: list[list[_Break]] = []
-    for at in breaks:
-        if runs and runs[-1][-1].end + len(at.before) == at.start:
-            runs[-1].append(at)
-        else:
-            runs.append([at])
     prose = [_is_prose("\n".join([run[0].before, *(at.after for at in run)])) for run in runs]
-    # Among wrapped sentences, a few lines without a stop are a long title or list item.
-    wrapped = 2 * sum(len(run) for run, keep in zip(runs, prose, strict=True) if keep)
-    if wrapped <= len(breaks):
+    if 2 * sum(map(len, compress(runs, prose))) <= sum(map(len, runs)):
         return []
+    # Among wrapped sentences, a few lines without a stop are a long title or list item.
     return [at for run, keep in zip(runs, prose, strict=True) if keep or len(run) < 3 for at in run]
 
 
@@ -257,20 +269,21 @@ class _Words:
         self._own = set(_COMPOUND.findall(text.lower()))
 
     def _chance(self, word: str) -> float:
-        return self._general.get(word) or 10 ** -max(8, 4 + 0.7 * len(word))
+        return self._general.get(word) or 10 ** -max(8, 2 + min(len(word), 100))
 
-    def is_one_word(self, left: str, right: str) -> bool:
+    def odds_of_one_word(self, left: str, right: str) -> float:
         whole = self._chance(left + right)
         if left + right in self._own:
             whole = max(whole, 1e-5)
-        return whole > self._chance(left) * self._chance(right)
+        return whole / (self._chance(left) * self._chance(right))
 
-    def has_hyphen(self, left: str, right: str) -> bool:
+    def has_hyphen(self, left: str, right: str, *, in_compound: bool) -> bool:
         if f"{left}-{right}" in self._own:
             return True
         if left + right in self._own or self._general.get(left + right, 0) > 1e-7:
             return False
-        return min(self._chance(left), self._chance(right)) > 1e-6 and len(right) > 2
+        two_words = min(self._chance(left), self._chance(right)) > 1e-6
+        return two_words and (in_compound or len(right) > 2)
 
 
 def _halves(before: str, after: str) -> tuple[str, str] | None:
@@ -279,35 +292,47 @@ def _halves(before: str, after: str) -> tuple[str, str] | None:
     return (left[0][::-1].lower(), right[0].lower()) if left and right else None
 
 
-def _mend(breaks: list[_Break], text: str) -> list[tuple[int, int, str]]:
+def _mend(breaks: list[_Break], ruler: _Ruler, text: str) -> list[tuple[int, int, str]]:
+    """Nothing inside Chinese; between Latin letters, it depends on how the document was cut."""
+    spans = {at: (at.start, at.end, "") for at in breaks}
     latin = [at for at in breaks if not _touches_chinese(at)]
-    spans = {at.start: (at.start, at.end, "") for at in breaks}
     if not latin:
         return list(spans.values())
     words = _Words(text)
     # Trailing spaces and indentation that every line has say nothing about the words.
     padding = min(len(at.gap) for at in breaks)
-    cuts = {
-        at.start: words.is_one_word(*halves)
+    spaced = {at for at in breaks if len(at.gap) > padding}
+    odds = {
+        at: words.odds_of_one_word(*halves)
+        if at.before[-1].isupper() or at.after[0].islower()
+        else 0
         for at in latin
-        if len(at.gap) == padding and (halves := _halves(at.before, at.after))
+        if at not in spaced and (halves := _halves(at.before, at.after))
     }
-    share = sum(cuts.values()) / max(len(cuts), 1)
-    blind = share > 0.85  # cut at a fixed width, so that every space of the text is still there
+    share = fmean(value > 1 for value in odds.values()) if odds else 1
+    many = len(odds) > 7
+    # A tool that cuts at a fixed width fills every line, and leaves every space where it was.
+    filled = not ruler.ragged and fmean(ruler.room(at) <= 2 for at in breaks) > 0.9
+    blind = (filled and bool(spaced) and share > 0.7) or (many and share > 0.9)
     for at in latin:
+        cut_like_chinese = 2 * len(latin) <= len(breaks) and ruler.room(at) == 0
         if blind:
-            space = len(at.gap) > padding
+            space = at in spaced
         elif at.before[-1] in _HYPHENS and at.before[-2:-1].isalnum():
             space = at.after.split(maxsplit=1)[0] in ("and", "or")  # pre- and post-war
             if not space and _is_hyphenated(at, words):
-                spans[at.start] = (at.start - 1, at.end, "")
-                continue
-        elif at.start in cuts:
-            space = not (cuts[at.start] and share > 0.25)
+                spans[at] = (at.start - 1, at.end, "")
+        elif at in odds:
+            # "a round" or "around"? Only a document that cuts words can mean the second.
+            if cut_like_chinese or (many and share > 0.25):
+                space = odds[at] <= 1
+            else:
+                space = many or odds[at] < 1000 or ruler.room(at) > 0
         else:
-            space = not (_CLOSER.match(at.after) or at.before[-1] in "([")
+            attached = _CLOSER.match(at.after) or at.before[-1] in "(["
+            space = at in spaced or not (attached or (cut_like_chinese and at.before[-1] != ","))
         if space:
-            spans[at.start] = (at.start, at.end, " ")
+            spans[at] = (at.start, at.end, " ")
     return list(spans.values())
 
 
@@ -318,4 +343,5 @@ def _is_hyphenated(at: _Break, words: _Words) -> bool:
     halves = _halves(at.before[:-1], at.after)
     if not halves or len(halves[0]) < 2 or at.after[0].isupper() != at.before[-2].isupper():
         return False
-    return not words.has_hyphen(*halves)
+    in_compound = "-" in at.before.split()[-1][:-1] + at.after.split(maxsplit=1)[0][:-1]
+    return not words.has_hyphen(*halves, in_compound=in_compound)

@@ -7,16 +7,15 @@ from contextlib import closing
 from ctypes import c_double
 from itertools import pairwise
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from graphterm.corpus.problems import UnusableFileError, parsing
-from graphterm.corpus.prose import gap_between
+from graphterm.corpus.prose import CHINESE
 
 HYPHEN_MARK = "\x02"  # pdfium's stand-in for a hyphen that ends a line, and for the line break
-CELL_GAP = "\t"
 
 _RUN = re.compile(r"[^\s\x02]+\x02?|\x02")
 _LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
@@ -24,7 +23,10 @@ _WIDEST_SPACE = 1.5  # ems; a wider gap parts two cells of a table
 
 
 class Line(NamedTuple):
-    """Lengths are in points, with the page turned so that the line reads left to right."""
+    """A line, or a table cell's part of one.
+
+    Lengths are in points, with the page turned so that the line reads left to right.
+    """
 
     text: str
     left: float
@@ -32,6 +34,7 @@ class Line(NamedTuple):
     baseline: float  # from the top of the page
     size: float  # of the font: one em
     page_height: float
+    space: Literal["", "typed", "guessed"]  # before it, according to pdfium
 
 
 def read_pages(data: bytes) -> tuple[list[list[Line]], list[int]]:
@@ -55,18 +58,17 @@ def _open(data: bytes) -> Any:
         raise
 
 
-def _runs(page: Any) -> Iterator[tuple[str, Line]]:
-    """Each stretch of text without white space, after the white space before it."""
+def _runs(page: Any) -> Iterator[Line]:
+    """Each stretch of text without white space."""
     text_page = page.get_textpage()
     handle = text_page.raw
     # Asked for one by one, characters keep the indices that their positions go by.
     codes = (raw.FPDFText_GetUnicode(handle, i) for i in range(text_page.count_chars()))
     text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
-    box, end = page.get_bbox(), 0
+    box = page.get_bbox()
     for run in _RUN.finditer(text):
-        if line := _locate(handle, run, box):
-            yield text[end : run.start()], line
-        end = run.end()
+        if located := _locate(handle, run, box):
+            yield located
 
 
 def _locate(handle: Any, run: re.Match[str], page_box: tuple[float, ...]) -> Line | None:
@@ -90,40 +92,55 @@ def _locate(handle: Any, run: re.Match[str], page_box: tuple[float, ...]) -> Lin
     # pdfium gives a rare Chinese character as two UTF-16 halves.
     text = run[0].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     baseline = x.value * sin - y.value * cos - top
-    return Line(text, min(across), max(across), baseline, size or 1.0, bottom - top)
+    line = Line(text, min(across), max(across), baseline, size or 1.0, bottom - top, space="")
+    if run.string[first - 1 : first] not in (" ", "\u3000", "\u2002", "\u2003", "\xa0"):
+        return line
+    guessed = raw.FPDFText_IsGenerated(handle, first - 1)
+    return line._replace(space="guessed" if guessed else "typed")
 
 
-def _merge(runs: Iterator[tuple[str, Line]]) -> list[Line]:
+def _merge(runs: Iterator[Line]) -> list[Line]:
     """Lines by position: pdfium's own line breaks also fall inside words, as at a subscript."""
     rows: list[list[Line]] = []
-    for space, run in runs:
-        if rows and _is_beside(rows[-1][-1], run):
-            rows[-1].append(run._replace(text=_gap(rows[-1][-1], space, run) + run.text))
+    for run in runs:
+        last = rows[-1][-1] if rows else None
+        if last and abs(run.baseline - last.baseline) < 0.7 * max(run.size, last.size):
+            rows[-1].append(run)
         else:
             rows.append([run])
-    return [_as_one(row) for row in rows]
+    # Some programs draw a line font by font, so that its quotation marks come last.
+    return [_as_one(cell) for row in rows for cell in _cells(sorted(row, key=lambda r: r.left))]
 
 
-def _is_beside(before: Line, after: Line) -> bool:
-    em = max(before.size, after.size)
-    return abs(after.baseline - before.baseline) < 0.7 * em and after.left > before.left - em
+def _cells(row: list[Line]) -> list[list[Line]]:
+    cells = [[row[0]]]
+    for before, run in pairwise(row):
+        stretch = 2 if run.text[0].islower() else 1  # a justified sentence goes on
+        if _ems_between(before, run) > _WIDEST_SPACE * stretch:
+            cells.append([])
+        cells[-1].append(run)
+    return cells
 
 
-def _gap(before: Line, space: str, after: Line) -> str:
-    ems = (after.left - before.right) / max(before.size, after.size)
-    between_chinese = not gap_between(before.text, after.text)
-    if ems > _WIDEST_SPACE:
-        return CELL_GAP
-    if between_chinese and ems > 0.6:  # too wide to be a stray space, which is closed up later
-        return "\u3000"
-    return "" if "\n" in space and ems < 0.15 else " "
+def _as_one(runs: list[Line]) -> Line:
+    text = runs[0].text + "".join(_gap(before, run) + run.text for before, run in pairwise(runs))
+    longest = max(runs, key=lambda run: len(run.text))
+    # Code in a sentence is often smaller than the sentence, and a bullet larger.
+    size = max(run.size for run in runs if len(run.text) > 1 or run is longest)
+    right = max(run.right for run in runs)
+    return longest._replace(text=text, left=runs[0].left, right=right, size=size)
 
 
-def _as_one(row: list[Line]) -> Line:
-    main = max(row, key=lambda run: len(run.text))
-    return main._replace(
-        text="".join(run.text for run in row), left=row[0].left, right=row[-1].right
-    )
+def _gap(before: Line, after: Line) -> str:
+    if bool(CHINESE.match(before.text[-1])) == bool(CHINESE.match(after.text[0])):
+        spaced = bool(after.space) or _ems_between(before, after) > 0.1
+    else:  # typesetters leave a thin gap between Chinese and Latin letters, even inside a term
+        spaced = after.space == "typed" or _ems_between(before, after) > 0.45
+    return " " if spaced else ""
+
+
+def _ems_between(before: Line, after: Line) -> float:
+    return (after.left - before.right) / max(before.size, after.size)
 
 
 def body_size(pages: list[list[Line]]) -> float:

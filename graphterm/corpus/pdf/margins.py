@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from graphterm.corpus.pdf.lines import Line, body_size, line_pitch
 
@@ -12,6 +13,7 @@ _NUMBER = r"(?:\d{1,4}|[ivx]{1,6}|[零〇一二三四五六七八九十百]{1,6}
 _PAGE_NUMBER = re.compile(
     rf"\W{{0,3}}(?:page|p\.|第)?{_NUMBER}[页頁]?(?:(?:/|of|\W?共){_NUMBER}[页頁]?)?\W{{0,3}}"
 )
+_SENTENCE = re.compile(r"[。；]|[a-z]{2} [a-z]+[.!?]$")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -36,23 +38,26 @@ def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
 
 
 def _apart_at_edges(page: list[Line], size: float, pitch: float) -> Iterator[Line]:
-    """The outermost lines that a gap or a smaller font sets off from the body."""
-    downwards = sorted(page, key=lambda line: line.baseline)
-    for inwards in (downwards, downwards[::-1]):
-        count = 0
-        for place, line in enumerate(inwards[:_MOST_LINES], 1):
-            if not _in_margin(line):
-                break
-            gap = abs(inwards[place].baseline - line.baseline) if place < len(inwards) else None
-            if gap is None or gap > 1.25 * pitch * size or line.size < 0.95 * size:
-                count = place
-        yield from inwards[:count]
+    """The outermost line, and those that a gap or a smaller font sets off from the body."""
+    heights = sorted({line.baseline for line in page})
+    for inwards in (heights, heights[::-1]):
+        band = inwards[:1]
+        for count, (outer, inner) in enumerate(pairwise(inwards[: _MOST_LINES + 1]), 1):
+            if abs(inner - outer) > 1.25 * pitch * size:
+                band = inwards[:count]
+        for line in filter(_in_margin, page):
+            if line.size < 0.95 * size:
+                if line.baseline in inwards[:_MOST_LINES]:
+                    yield line
+            elif line.baseline in band and not _SENTENCE.search(line.text):
+                yield line
 
 
 def _page_numbers(page: list[Line]) -> Iterator[Line]:
-    for outermost in (min, max) if page else ():
-        line = outermost(page, key=lambda line: line.baseline)
-        if _in_margin(line) and _PAGE_NUMBER.fullmatch(_squeezed(line)):
+    heights = sorted(line.baseline for line in page)
+    for line in filter(_in_margin, page):
+        outermost = line.baseline in (heights[0], heights[-1])
+        if outermost and _PAGE_NUMBER.fullmatch(_squeezed(line)):
             yield line
 
 
