@@ -5,16 +5,23 @@ from os import PathLike
 from typing import Any
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 
 from graphterm.api.analysis import reanalyse
 from graphterm.api.explanation import Explanation, explain
+from graphterm.api.mapped import mapped
 from graphterm.api.term_table import cut_off, listable, term_table
 from graphterm.candidates.contexts import contexts
 from graphterm.candidates.listed import find
+from graphterm.errors import GraphtermError
 from graphterm.export.terms import write_terms
+from graphterm.graphs.term_graph import MAX_TERMS, associations, neighbourhood, term_graph
 from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
+from graphterm.settings.kinds import whole
+
+MAP_TERMS = 300
 
 
 class Result:
@@ -60,6 +67,29 @@ class Result:
         """The document's sentences (numbers), each pointing to its candidates (strings)."""
         graphs = self.ranking.document_scores.graphs
         return graphs.sentence_graph(graphs.named(str(document)))
+
+    def term_graph(self, top: int = MAP_TERMS) -> nx.Graph:
+        """A map of the first `top` terms: their strongest links, and their communities."""
+        terms = mapped(self.ranking, self.listed[: whole(1, MAX_TERMS)(top)])
+        return term_graph(*terms, random_state=self.settings.random_state)
+
+    def neighbourhood(self, term: str, size: int = 20) -> nx.Graph:
+        """A map of one term, in any spelling, and its `size` closest neighbours in `terms`."""
+        own = self.ranking.candidates.among(find(self.study.tokens, [term]).fingerprints)
+        if not own.any():
+            raise GraphtermError(f"{term!r} has no neighbourhood: {self.explain(term).summary}")
+        rows = np.union1d(self.listed[:MAX_TERMS], own.argmax())
+        return neighbourhood(
+            *mapped(self.ranking, rows),
+            int(own[rows].argmax()),
+            size=whole(1, MAX_TERMS)(size),
+            random_state=self.settings.random_state,
+        )
+
+    def associations(self, size: int = 10) -> pd.DataFrame:
+        """The `size` closest neighbours of each of the first 5,000 terms, among those terms."""
+        terms = mapped(self.ranking, self.listed[:MAX_TERMS])
+        return associations(*terms, size=whole(1, MAX_TERMS)(size))
 
     def contexts(self, term: str) -> pd.DataFrame:
         """Every occurrence of a term, in any spelling: document, left, term, right, start, end."""

@@ -1,0 +1,51 @@
+"""How to draw each node, alike in Gephi, on the page and in a notebook."""
+
+import colorsys
+from typing import Any, NamedTuple
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+_SMALLEST, _LARGEST = 5.0, 20.0
+_LABEL_LENGTH = 12
+_GREY = "#a0a4ab"
+
+
+class NodeStyle(NamedTuple):
+    label: str
+    size: float  # a radius, in the units of the layout
+    colour: str  # as #rrggbb
+
+
+def node_styles(graph: nx.Graph) -> dict[Any, NodeStyle]:
+    """Size by `score`, or else by degree; colour by `community`, or else by `kind`."""
+    scores = nx.get_node_attributes(graph, "score") or dict(graph.degree)
+    values = pd.Series([scores.get(node) for node in graph], dtype=float)
+    # By rank, since the methods' scores have no common scale; squared, so that the best stand out.
+    share = values.rank(pct=True).fillna(0).to_numpy() ** 2
+    sizes = np.round(_SMALLEST + (_LARGEST - _SMALLEST) * share, 1).tolist()
+    return {
+        node: NodeStyle(_label(node, data), size, _colour(data))
+        for (node, data), size in zip(graph.nodes(data=True), sizes, strict=True)
+    }
+
+
+def community_colour(number: int) -> str:
+    """Hues a golden angle apart, so that any number of communities differ from the next few."""
+    hue = (0.58 + number * 0.381966) % 1
+    channels = colorsys.hls_to_rgb(hue, (0.48, 0.62, 0.38)[number % 3], 0.62)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
+
+
+def _colour(data: dict[str, Any]) -> str:
+    if data.get("kind") == "sentence":
+        return _GREY
+    return community_colour(data.get("community", 0))
+
+
+def _label(node: Any, data: dict[str, Any]) -> str:
+    if data.get("kind") != "sentence":
+        return str(node)
+    text = " ".join(data["text"].split())
+    return text if len(text) <= _LABEL_LENGTH else text[:_LABEL_LENGTH] + "…"

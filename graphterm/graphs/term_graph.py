@@ -1,0 +1,91 @@
+"""The map of a corpus's terms, and each term's closest neighbours.
+
+Every function takes the candidates to relate and their rows of the term table, in the order of
+the candidates' numbers.
+"""
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, round_significant
+from graphterm.candidates.table import Candidates
+from graphterm.graphs.communities import communities
+from graphterm.graphs.relations import closest, relations
+
+MAX_TERMS = 5000
+UNLINKED = "(no links)"
+_LINKS_KEPT = 4
+_NAMING_TERMS = 3
+
+
+def term_graph(candidates: Candidates, table: pd.DataFrame, *, random_state: int) -> nx.Graph:
+    """The terms, best first, each with its strongest links and its community."""
+    return _graph(table, closest(relations(candidates), _LINKS_KEPT), random_state)
+
+
+def neighbourhood(
+    candidates: Candidates, table: pd.DataFrame, centre: int, *, size: int, random_state: int
+) -> nx.Graph:
+    """The candidate numbered `centre`, its closest neighbours, and their strongest links."""
+    pairs = relations(candidates)
+    spokes = closest(pairs[pairs["one"] == centre], size)
+    around = spokes["other"]
+    rim = closest(pairs[pairs["one"].isin(around) & pairs["other"].isin(around)], 2)
+    graph = _graph(table, pd.concat([spokes, rim]), random_state, only=np.append(around, centre))
+    graph.graph["centre"] = table["term"].iloc[centre]
+    return graph
+
+
+def associations(candidates: Candidates, table: pd.DataFrame, *, size: int = 10) -> pd.DataFrame:
+    """Each term's closest neighbours, closest first.
+
+    The columns are `term`, `neighbour`, `count`, `weight`, `coordinated` and `container`, which is
+    the one of the two that contains the other, or "".
+    """
+    return _named(closest(relations(candidates), size), table)
+
+
+def _named(pairs: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+    terms = table["term"].to_numpy(dtype=object)
+    one, other = terms[pairs["one"]], terms[pairs["other"]]
+    container = np.select([pairs["contains"] > 0, pairs["contains"] < 0], [one, other], "")
+    columns = {
+        "term": pd.array(one, dtype="str"),
+        "neighbour": pd.array(other, dtype="str"),
+        "count": pairs["count"].to_numpy(),
+        "weight": round_significant(pairs["weight"].to_numpy(), 6),
+        "coordinated": pairs["coordinated"].to_numpy(),
+        "container": pd.array(container, dtype="str"),
+    }
+    return pd.DataFrame(columns)
+
+
+def _graph(
+    table: pd.DataFrame, pairs: pd.DataFrame, random_state: int, only: Array | None = None
+) -> nx.Graph:
+    rows = table if only is None else table.iloc[np.sort(only)]
+    rows = rows.sort_values(["score", "frequency"], ascending=False, kind="stable")
+    graph: nx.Graph = nx.Graph()
+    graph.add_nodes_from((row.pop("term"), row) for row in rows.to_dict("records"))
+    edges = _named(pairs, table).to_dict("records")
+    graph.add_edges_from((edge.pop("term"), edge.pop("neighbour"), edge) for edge in edges)
+    for number, members in enumerate(communities(graph, random_state)):
+        name = _community_name(graph, members)
+        for term in members:
+            graph.nodes[term].update(community=number, community_name=name)
+    return graph
+
+
+def _community_name(graph: nx.Graph, members: list[str]) -> str:
+    """Its terms that share most sentences with the others, leaving out those that repeat one."""
+    if not graph.degree[members[0]]:
+        return UNLINKED
+    strength = dict(graph.subgraph(members).degree(weight="count"))
+    chosen: list[str] = []
+    for term in sorted(members, key=lambda term: -strength[term]):
+        if not any(term in other or other in term for other in chosen):
+            chosen.append(term)
+        if len(chosen) == _NAMING_TERMS:
+            break
+    return " · ".join(chosen)
