@@ -10,12 +10,14 @@ from graphterm.settings import LinkAnalysis, Settings
 if TYPE_CHECKING:
     from graphterm.api.extraction import extract
     from graphterm.api.result import Result
+    from graphterm.export.gephi import write_graph
     from graphterm.ftl.classifier import FaultTolerantClassifier
 
 # Imported on first use, so that the command can print its help without loading pandas.
 _HOMES = {
     "extract": "api.extraction",
     "Result": "api.result",
+    "write_graph": "export.gephi",
     "FaultTolerantClassifier": "ftl.classifier",
 }
 
@@ -28,6 +30,7 @@ __all__ = [
     "Settings",
     "extract",
     "sample_corpus",
+    "write_graph",
 ]
 
 

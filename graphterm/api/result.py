@@ -10,16 +10,21 @@ import pandas as pd
 
 from graphterm.api.analysis import reanalyse
 from graphterm.api.explanation import Explanation, explain
-from graphterm.api.mapped import mapped
+from graphterm.api.mapped import document_graph, mapped
 from graphterm.api.term_table import cut_off, listable, term_table
 from graphterm.candidates.contexts import contexts
 from graphterm.candidates.listed import find
 from graphterm.errors import GraphtermError
 from graphterm.export.terms import write_terms
-from graphterm.graphs.term_graph import MAX_TERMS, associations, neighbourhood, term_graph
+from graphterm.graphs.term_graph import (
+    MAX_TERMS,
+    associations,
+    check_size,
+    neighbourhood,
+    term_graph,
+)
 from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
-from graphterm.settings.kinds import whole
 
 MAP_TERMS = 300
 
@@ -60,17 +65,15 @@ class Result:
 
     def cooccurrence_graph(self, document: str) -> nx.Graph:
         """The document's candidates, linked where they share a sentence."""
-        graphs = self.ranking.document_scores.graphs
-        return graphs.cooccurrence_graph(graphs.named(str(document)))
+        return document_graph(self.ranking, str(document), "cooccurrence")
 
     def sentence_graph(self, document: str) -> nx.DiGraph:
         """The document's sentences (numbers), each pointing to its candidates (strings)."""
-        graphs = self.ranking.document_scores.graphs
-        return graphs.sentence_graph(graphs.named(str(document)))
+        return document_graph(self.ranking, str(document), "sentence")
 
     def term_graph(self, top: int = MAP_TERMS) -> nx.Graph:
         """A map of the first `top` terms: their strongest links, and their communities."""
-        terms = mapped(self.ranking, self.listed[: whole(1, MAX_TERMS)(top)])
+        terms = mapped(self.ranking, self.listed[: check_size("top", top)])
         return term_graph(*terms, random_state=self.settings.random_state)
 
     def neighbourhood(self, term: str, size: int = 20) -> nx.Graph:
@@ -82,14 +85,14 @@ class Result:
         return neighbourhood(
             *mapped(self.ranking, rows),
             int(own[rows].argmax()),
-            size=whole(1, MAX_TERMS)(size),
+            size=check_size("size", size),
             random_state=self.settings.random_state,
         )
 
     def associations(self, size: int = 10) -> pd.DataFrame:
         """The `size` closest neighbours of each of the first 5,000 terms, among those terms."""
         terms = mapped(self.ranking, self.listed[:MAX_TERMS])
-        return associations(*terms, size=whole(1, MAX_TERMS)(size))
+        return associations(*terms, size=check_size("size", size))
 
     def contexts(self, term: str) -> pd.DataFrame:
         """Every occurrence of a term, in any spelling: document, left, term, right, start, end."""

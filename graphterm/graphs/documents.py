@@ -126,6 +126,10 @@ class DocumentGraphs:
             return DocumentGraphs(self.candidates, whole).batch(0, 1)
         raise unknown("document", name, self.names)
 
+    def graph(self, batch: GraphBatch, kind: str) -> nx.Graph:
+        """The "cooccurrence" or the "sentence" graph."""
+        return self.sentence_graph(batch) if kind == "sentence" else self.cooccurrence_graph(batch)
+
     def cooccurrence_graph(self, batch: GraphBatch) -> nx.Graph:
         """One document's candidates, linked where they share a sentence."""
         graph: nx.Graph = nx.Graph()

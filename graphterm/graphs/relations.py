@@ -85,20 +85,13 @@ def _coordinated_pairs(candidates: Candidates) -> tuple[Array, Array]:
     def stands(words: Array, at: Array) -> Array:
         return words[tokens.word.take(at, mode="clip")]
 
-    def conjoined(last: Array) -> Array:
-        """The tokens that a conjunction after `last` takes up, as in "and" or ", and"; or 0."""
-        serial = stands(comma, last + 1) & stands(conjunction, last + 2)
-        return np.where(serial & spelt(last), 2, stands(conjunction, last + 1))
-
-    def spelt(at: Array) -> Array:
-        return ~tokens.is_chinese[tokens.sentence[at]]
-
-    gap = conjoined(last)
-    listed = (gap == 0) & stands(comma, last + 1) & spelt(last)
-    start = last + 1 + gap + listed
+    # A comma coordinates only in an English list: "A, B and C" or "A, B, and C".
+    at_comma = stands(comma, last + 1) & ~tokens.is_chinese[tokens.sentence[last]]
+    serial = at_comma & stands(conjunction, last + 2) & stands(comma, first - 1)
+    conjoined = serial | stands(conjunction, last + 1)
+    start = last + 2 + serial
     following = np.searchsorted(first, start).clip(max=len(first) - 1)
-    # An English comma coordinates only in a list that goes on to a conjunction: "A, B and C".
-    joined = (first[following] == start) & ((gap > 0) | (listed & (gap[following] > 0)))
+    joined = (first[following] == start) & (conjoined | (at_comma & conjoined[following]))
     joined &= tokens.sentence[first] == tokens.sentence[first[following]]
     return term[joined], term[following[joined]]
 

@@ -15,6 +15,17 @@ from graphterm.graphs.pagerank import pagerank
 from graphterm.progress import Progress, silent
 from graphterm.settings import LinkAnalysis
 
+BUILT_IN = {"cooccurrence": "cc", "sentence": "cs"}  # the paper's link analysis on each graph
+
+
+def built_in_scores(name: str, batch: GraphBatch) -> Array:
+    """The cc or cs of each node of a batch."""
+    settings = batch.settings
+    if name == "cs":
+        return authorities(batch.incidence(counts=settings.weighted), batch.document)
+    adjacency = batch.cooccurrence(counts=settings.weighted)
+    return pagerank(adjacency, damping=settings.damping, iterations=settings.iterations)
+
 
 class DocumentScores:
     """Columns with a row for each candidate in each document, each computed on first access."""
@@ -22,7 +33,7 @@ class DocumentScores:
     def __init__(self, graphs: DocumentGraphs, progress: Progress = silent) -> None:
         self.graphs = graphs
         self._analyses = graphs.settings.link_analyses or {}
-        self.names = ["cc", "cs", *self._analyses]
+        self.names = [*BUILT_IN.values(), *self._analyses]
         self._progress = progress
         self._columns: dict[str, Array] = {}
 
@@ -47,19 +58,13 @@ class DocumentScores:
         return pd.DataFrame(names, dtype="str").assign(**scores)
 
     def _score(self, name: str) -> list[Array]:
-        graphs, settings = self.graphs, self.graphs.settings
+        graphs = self.graphs
         stage = f"Scoring {name}"
         if name in self._analyses:
             numbers = self._progress(range(len(graphs.names)), stage, len(graphs.names))
             return [self._apply(name, number) for number in numbers]
-
-        def score(batch: GraphBatch) -> Array:
-            if name == "cs":
-                return authorities(batch.incidence(counts=settings.weighted), batch.document)
-            adjacency = batch.cooccurrence(counts=settings.weighted)
-            return pagerank(adjacency, damping=settings.damping, iterations=settings.iterations)
-
-        return list(map(score, self._progress(graphs.batches(), stage, len(graphs.batch_bounds))))
+        batches = self._progress(graphs.batches(), stage, len(graphs.batch_bounds))
+        return [built_in_scores(name, batch) for batch in batches]
 
     def _apply(self, name: str, document: int) -> Array:
         """A user's function on one document's graph."""
@@ -74,10 +79,8 @@ class DocumentScores:
             raise GraphtermError(f"link analysis {name!r} failed on {where}: {cause}") from error
 
     def _checked_scores(self, analysis: LinkAnalysis, batch: GraphBatch) -> Array:
-        on_sentences = analysis.graph == "sentence"
-        build = self.graphs.sentence_graph if on_sentences else self.graphs.cooccurrence_graph
-        scores = analysis.function(build(batch), **analysis.arguments)
-        if not isinstance(scores, Mapping):
+        scores = analysis.function(self.graphs.graph(batch, analysis.graph), **analysis.arguments)
+        if not isinstance(scores, Mapping | pd.Series):
             raise TypeError(f"it returned a {type(scores).__name__}, not {{node: score}}")
         terms = self.graphs.terms[batch.candidate]
         for term in terms:

@@ -1,6 +1,7 @@
 """How to draw each node, alike in Gephi, on the page and in a notebook."""
 
 import colorsys
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -19,14 +20,16 @@ class NodeStyle(NamedTuple):
 
 
 def node_styles(graph: nx.Graph) -> dict[Any, NodeStyle]:
-    """Size by `score`, or else by degree; colour by `community`, or else by `kind`."""
+    """Size by `score`, or else by degree; colour by `community`, but sentences grey."""
     scores = nx.get_node_attributes(graph, "score") or dict(graph.degree)
-    values = pd.Series([scores.get(node) for node in graph], dtype=float)
+    values = pd.Series([scores.get(node) for node in graph], dtype=object)
+    values = pd.to_numeric(values, errors="coerce")
     # By rank, since the methods' scores have no common scale; squared, so that the best stand out.
     share = values.rank(pct=True).fillna(0).to_numpy() ** 2
     sizes = np.round(_SMALLEST + (_LARGEST - _SMALLEST) * share, 1).tolist()
+    colours = _colours(graph)
     return {
-        node: NodeStyle(_label(node, data), size, _colour(data))
+        node: NodeStyle(_label(node, data), size, colours[node])
         for (node, data), size in zip(graph.nodes(data=True), sizes, strict=True)
     }
 
@@ -38,14 +41,19 @@ def community_colour(number: int) -> str:
     return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
-def _colour(data: dict[str, Any]) -> str:
-    if data.get("kind") == "sentence":
-        return _GREY
-    return community_colour(data.get("community", 0))
+def _colours(graph: nx.Graph) -> dict[Any, str]:
+    numbers: dict[str, int] = {}  # for communities that a user has given names
+    colours = {}
+    for node, data in graph.nodes(data=True):
+        number = data.get("community", 0)
+        if not isinstance(number, Integral):
+            number = numbers.setdefault(str(number), len(numbers))
+        colours[node] = _GREY if data.get("kind") == "sentence" else community_colour(int(number))
+    return colours
 
 
 def _label(node: Any, data: dict[str, Any]) -> str:
-    if data.get("kind") != "sentence":
-        return str(node)
-    text = " ".join(data["text"].split())
+    if "label" in data or data.get("kind") != "sentence":
+        return str(data.get("label", node))
+    text = " ".join(str(data.get("text", node)).split())
     return text if len(text) <= _LABEL_LENGTH else text[:_LABEL_LENGTH] + "…"

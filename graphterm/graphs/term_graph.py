@@ -4,19 +4,31 @@ Every function takes the candidates to relate and their rows of the term table, 
 the candidates' numbers.
 """
 
+from typing import Any
+
 import networkx as nx
 import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.table import Candidates
+from graphterm.errors import GraphtermError
 from graphterm.graphs.communities import communities
 from graphterm.graphs.relations import closest, relations
+from graphterm.settings.kinds import whole
 
 MAX_TERMS = 5000
 UNLINKED = "(no links)"
 _LINKS_KEPT = 4
 _NAMING_TERMS = 3
+
+
+def check_size(name: str, size: object) -> int:
+    """A number of terms that a map can hold."""
+    try:
+        return whole(1, MAX_TERMS)(size)
+    except GraphtermError as error:
+        raise GraphtermError(f"{name}: for a map, {error}") from None
 
 
 def term_graph(candidates: Candidates, table: pd.DataFrame, *, random_state: int) -> nx.Graph:
@@ -68,7 +80,7 @@ def _graph(
     rows = rows.sort_values(["score", "frequency"], ascending=False, kind="stable")
     graph: nx.Graph = nx.Graph()
     graph.add_nodes_from((row.pop("term"), row) for row in rows.to_dict("records"))
-    edges = _named(pairs, table).to_dict("records")
+    edges: list[Any] = _named(pairs, table).to_dict("records")
     graph.add_edges_from((edge.pop("term"), edge.pop("neighbour"), edge) for edge in edges)
     for number, members in enumerate(communities(graph, random_state)):
         name = _community_name(graph, members)
