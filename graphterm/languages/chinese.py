@@ -69,4 +69,5 @@ def stop_words() -> frozenset[str]:
     """A general-purpose stop list, as the papers use for delimiters."""
     import stopwordsiso
 
-    return frozenset(stopwordsiso.stopwords("zh"))
+    # The list also holds the digits, which are parts of terms such as 2型糖尿病.
+    return frozenset(word for word in stopwordsiso.stopwords("zh") if not word.isdecimal())

@@ -71,7 +71,9 @@ def _by_words(sample: str) -> str | None:
     import stopwordsiso
 
     # A glossary or a table has few function words in any language, and passes as English.
-    unfamiliar = Counter(word for word in words if word not in english.lexicon())
+    # The English lexicon has le, der and the like, but as foreign words or parts of names.
+    foreign = (word for word in words if english.lexicon().get(word) in (None, "FW", "NNP"))
+    unfamiliar = Counter(word for word in foreign if word not in english.FUNCTION_WORDS)
     hits = {
         language: [unfamiliar[word] for word in stopwordsiso.stopwords(code) & unfamiliar.keys()]
         for code, language in _LATIN_SCRIPT.items()
