@@ -24,14 +24,18 @@ def pagerank(adjacency: csr_array, *, damping: float, iterations: int | None = N
     array([1.  , 1.  , 0.15])
     """
     scores = np.full(adjacency.shape[0], 1 - damping)
-    linked = np.flatnonzero(np.diff(adjacency.indptr))
+    links = np.diff(adjacency.indptr)
+    linked = np.flatnonzero(links)
     if not len(linked):
         return scores
     graph: Any = MatrixGraph(adjacency[linked][:, linked])
     if iterations is None:
         # The error shrinks by the damping factor in every step.
         steps = 100 + math.ceil(2 * math.log(_TOLERANCE, damping or 0.5))
-        ranks = nx.pagerank(graph, alpha=damping, tol=_TOLERANCE / len(linked), max_iter=steps)
+        # Summing over a hub's links leaves a rounding error that no further step removes.
+        noise = 2 * math.ulp(1) * links.max() / (1 - damping)
+        tolerance = max(_TOLERANCE, noise) / len(linked)
+        ranks = nx.pagerank(graph, alpha=damping, tol=tolerance, max_iter=steps)
     else:
         ranks = dict.fromkeys(graph, 1.0)
         for _ in range(iterations):
