@@ -1,7 +1,10 @@
 """The kinds of value that settings take. Each checks a value and returns it in its one form."""
 
+import os
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+import reprlib
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from os import PathLike
@@ -15,9 +18,23 @@ TermList = Path | tuple[str, ...]
 GRAPHS = ("cooccurrence", "sentence")
 
 
+def expected(what: str, value: object) -> GraphtermError:
+    """The error for a value of the wrong kind, in one short line however large the value is."""
+    plain = value is None or isinstance(value, str | Real | list | tuple | dict)
+    shown = " ".join(reprlib.repr(value).splitlines()) if plain else f"a {type(value).__name__}"
+    return GraphtermError(f"expected {what}, not {shown}")
+
+
+def _parsed(value: object, number: Callable[[str], object]) -> object:
+    """The number that a flag's text stands for. Anything else comes back as it is."""
+    with suppress(ValueError):
+        return number(value) if isinstance(value, str) else value
+    return value
+
+
 def text(value: object) -> str:
     if not isinstance(value, str):
-        raise GraphtermError(f"expected text, not {value!r}")
+        raise expected("text", value)
     return value
 
 
@@ -25,16 +42,16 @@ def name(value: object) -> str:
     return text(value).strip().lower()
 
 
-def flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise GraphtermError(f"expected true or false, not {value!r}")
-    return value
+def flag(value: Any) -> bool:
+    if type(value).__name__ != "bool":  # NumPy's too, without importing it
+        raise expected("true or false", value)
+    return bool(value)
 
 
 def choice(*choices: str) -> Kind:
     def check(value: object) -> str:
         if name(value) not in choices:
-            raise unknown("value", value, choices)
+            raise unknown("value", text(value)[:50], choices)
         return name(value)
 
     return check
@@ -42,29 +59,28 @@ def choice(*choices: str) -> Kind:
 
 def whole(least: int, most: int = 2**31 - 1) -> Kind:
     def check(value: object) -> int:
-        if isinstance(value, str) and value.strip().isdecimal():
-            value = int(value)
+        value = _parsed(value, int)
         if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-            raise GraphtermError(f"expected a whole number of at least {least}, not {value!r}")
+            raise expected(f"a whole number of at least {least}", value)
         if int(value) > most:
-            raise GraphtermError(f"expected at most {most:,}, not {value!r}")
+            raise expected(f"at most {most:,}", value)
         return int(value)
 
     return check
 
 
 def fraction(value: object) -> float:
-    if isinstance(value, str) and value.strip().replace(".", "", 1).isdecimal():
-        value = float(value)
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < 1:
-        raise GraphtermError(f"expected a number from 0 up to but not including 1, not {value!r}")
-    return float(value)
+    """A damping factor. The steps to convergence grow without bound as it nears 1."""
+    number: Any = _parsed(value, float)
+    if isinstance(number, bool) or not isinstance(number, Real) or number < 0 or not number <= 0.99:
+        raise expected("a number from 0 to 0.99", value)
+    return float(number)
 
 
 def count_or_all(value: object) -> int | str:
-    if isinstance(value, str) and not value.strip().lstrip("-").isdecimal():
+    if isinstance(_parsed(value, int), str):
         if name(value) != "all":
-            raise GraphtermError(f"expected a whole number or 'all', not {value!r}")
+            raise expected("a whole number or 'all'", value)
         return "all"
     return whole(1)(value)
 
@@ -72,14 +88,15 @@ def count_or_all(value: object) -> int | str:
 def two_names(value: object) -> tuple[str, ...]:
     names = value.split(",") if isinstance(value, str) else value
     if not isinstance(names, list | tuple) or len(names) != 2:
-        raise GraphtermError(f"expected two names, not {value!r}")
+        raise expected("two names", value)
     return tuple(map(name, names))
 
 
 def path(value: object) -> Path:
-    if not isinstance(value, str | PathLike):
-        raise GraphtermError(f"expected a path, not {value!r}")
-    return Path(value).expanduser()
+    if not isinstance(value, str | PathLike) or value == "" or "\0" in str(value):
+        raise expected("a path", value)
+    # Path.expanduser would raise on a file's name that starts with ~ and names no user.
+    return Path(os.path.expanduser(value))  # noqa: PTH111
 
 
 def term_list(value: object) -> TermList:
@@ -87,7 +104,7 @@ def term_list(value: object) -> TermList:
     if isinstance(value, str | PathLike):
         return path(value)
     if not isinstance(value, Iterable) or hasattr(value, "columns"):
-        raise GraphtermError(f"expected a path or a list of terms, not a {type(value).__name__}")
+        raise expected("a path or a list of terms", value)
     return tuple(sorted(map(text, value)))
 
 
@@ -95,8 +112,8 @@ def labelled_terms(value: Any) -> Path | dict[str, bool]:
     if not hasattr(value, "items"):
         return path(value)
     for term, label in value.items():
-        if label not in (0, 1):
-            raise GraphtermError(f"expected true or false for {term!r}, not {label!r}")
+        if not isinstance(label, Hashable) or label not in {0, 1}:
+            raise expected(f"true or false for {term!r}", label)
     return {text(term): bool(label) for term, label in value.items()}
 
 
@@ -110,16 +127,16 @@ class LinkAnalysis:
 
     def __post_init__(self) -> None:
         if not callable(self.function):
-            raise GraphtermError(f"expected a function, not {self.function!r}")
+            raise expected("a function", self.function)
         if self.graph not in GRAPHS:
             raise unknown("graph", self.graph, GRAPHS)
         if not isinstance(self.arguments, Mapping):
-            raise GraphtermError(f"expected a table of arguments, not {self.arguments!r}")
+            raise expected("a table of arguments", self.arguments)
 
 
 def link_analyses(value: object) -> dict[str, LinkAnalysis]:
     if not isinstance(value, Mapping):
-        raise GraphtermError(f"expected names with their functions, not {value!r}")
+        raise expected("names with their functions", value)
     return {text(column): _link_analysis(given) for column, given in value.items()}
 
 
