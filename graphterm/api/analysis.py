@@ -1,10 +1,11 @@
 """From documents to a study, segmenting no more often than the settings require."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
 from graphterm.corpus import Document
-from graphterm.errors import GraphtermError
+from graphterm.errors import GraphtermError, GraphtermWarning
 from graphterm.languages.tokenise import tokenise
 from graphterm.methods.lists import UserLists
 from graphterm.methods.study import Study
@@ -16,7 +17,6 @@ _SEGMENTING = (
     "language",
     "segmenter",
     "pkuseg_model",
-    "dictionary",
     "max_sentence_tokens",
     "section_sentences",
 )
@@ -25,6 +25,9 @@ _SEGMENTING = (
 def analyse(
     documents: Sequence[Document], settings: Settings, lists: UserLists, progress: Progress = silent
 ) -> Study:
+    if settings.pkuseg_model and settings.segmenter != "pkuseg":
+        message = f"{settings.pkuseg_model}: the pkuseg model is unused without --segmenter pkuseg"
+        warnings.warn(message, GraphtermWarning, stacklevel=2)
     tokens = tokenise(documents, settings, dictionary=lists.dictionary, progress=progress)
     return _with_listed_terms(Study(tokens, settings, lists, progress))
 
@@ -35,14 +38,18 @@ def reanalyse(study: Study, settings: Settings) -> Study:
     if fixed := sorted(changed.intersection(_READING)):
         raise GraphtermError(f"{fixed[0]} decides how files are read: call extract to change it")
     lists = UserLists.read(settings)
-    if changed.intersection(_SEGMENTING):
+    # The lists themselves are compared, since a file may have been edited under the same name.
+    before = study.lists
+    same_terms = (lists.accept, lists.candidates) == (before.accept, before.candidates)
+    stale_cuts = lists.dictionary != before.dictionary or (study.is_recut and not same_terms)
+    if stale_cuts or changed.intersection(_SEGMENTING):
         return analyse(study.tokens.documents, settings, lists, study.progress)
     return _with_listed_terms(replace(study, settings=settings, lists=lists))
 
 
 def _with_listed_terms(study: Study) -> Study:
     """Segment again if a string that must be listed occurs only across the segmenter's cuts."""
-    if edges := study.accepted.miscut + study.given.miscut:
+    if not study.is_recut and (edges := study.accepted.miscut + study.given.miscut):
         tokens = tokenise(
             study.tokens.documents,
             study.settings,
@@ -50,6 +57,6 @@ def _with_listed_terms(study: Study) -> Study:
             edges=edges,
             progress=study.progress,
         )
-        study = replace(study, tokens=tokens)
+        study = replace(study, tokens=tokens, is_recut=True)
     study.check_lists()
     return study

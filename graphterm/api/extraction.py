@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from graphterm.api.analysis import analyse
 from graphterm.api.config import load_settings
@@ -15,6 +15,7 @@ from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
 from graphterm.progress import Progress, bars, silent
 from graphterm.settings import Settings
+from graphterm.settings.kinds import expected
 
 Inputs = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -70,7 +71,7 @@ def read_study(
         documents = documents_from_texts(texts)
     elif inputs is not None and texts is None:
         documents = read_documents(
-            [inputs] if isinstance(inputs, str | PathLike) else list(inputs),
+            _paths(inputs),
             encoding=settings.encoding,
             text_column=settings.text_column,
             skip_broken=settings.skip_broken,
@@ -79,3 +80,14 @@ def read_study(
     else:
         raise GraphtermError("give either paths or texts=, and not both")
     return analyse(documents, settings, lists, progress)
+
+
+def _paths(inputs: Inputs) -> list[str | PathLike[str]]:
+    # Iterating over a mapping or a table would give its keys, which are no paths.
+    keyed = isinstance(inputs, Mapping) or hasattr(inputs, "columns")
+    whole = keyed or isinstance(inputs, str | bytes) or not isinstance(inputs, Iterable)
+    paths: list[Any] = [inputs] if whole else [*cast(Iterable, inputs)]
+    for path in paths:
+        if not isinstance(path, str | PathLike):
+            raise expected("a path (the documents themselves go in texts=)", path)
+    return paths

@@ -31,6 +31,7 @@ class Study:
     settings: Settings
     lists: UserLists
     progress: Progress = silent
+    is_recut: bool = False  # whether the user's terms overruled some of the segmenter's cuts
 
     @cached_property
     def accepted(self) -> Matches:
