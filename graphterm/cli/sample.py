@@ -44,8 +44,8 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from graphterm.corpus import read_terms
-    from graphterm.evaluation.rankings import named, read_examples
+    from graphterm.corpus import read_examples, read_terms
+    from graphterm.evaluation.rankings import named
     from graphterm.evaluation.sampling import draw_sample
     from graphterm.evaluation.sheet import check_new_sheet, write_sheet
 

@@ -1,10 +1,9 @@
-"""Files to documents, term lists and rows: one reader a format."""
+"""Files to documents and term lists: one reader a format."""
 
 from graphterm.corpus.document import Document
 from graphterm.corpus.files import read_text
 from graphterm.corpus.inputs import read_documents
-from graphterm.corpus.tables import read_rows
-from graphterm.corpus.term_lists import read_dictionary, read_labels, read_terms
+from graphterm.corpus.term_lists import read_dictionary, read_examples, read_labels, read_terms
 from graphterm.corpus.texts import documents_from_texts
 
 __all__ = [
@@ -12,8 +11,8 @@ __all__ = [
     "documents_from_texts",
     "read_dictionary",
     "read_documents",
+    "read_examples",
     "read_labels",
-    "read_rows",
     "read_terms",
     "read_text",
 ]

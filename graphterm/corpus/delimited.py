@@ -12,6 +12,7 @@ from graphterm.corpus.problems import BrokenFileError
 _SEPARATORS = ",\t;|"
 _ONE_COLUMN = "\x1f"  # a separator that no text holds, so that quotes still count
 _EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_QUOTED = re.compile(r'"(?:[^"]|"")++"')
 _SAMPLE_ROWS = 200
 
 
@@ -27,7 +28,12 @@ def parse_delimited(text: str, *, usual: str) -> list[list[str]]:
 
 
 def split_on_tabs(text: str, separator: str = "\t") -> list[list[str]]:
-    return [line.split(separator) for line in text.split("\n")]
+    """Split where a quote is usually just a character, and counts only around a whole cell."""
+    return [list(map(_unquoted, line.split(separator))) for line in text.split("\n")]
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
 
 
 def _parse(text: str, separator: str) -> list[list[str]]:
@@ -51,9 +57,10 @@ def _find_separator(text: str, usual: str) -> str:
 
     `csv.Sniffer` is no use here: it splits a list of terms at a letter, and prose at its commas.
     """
-    scores = {}
+    scores, source = {}, io.StringIO(text)
     for separator in dict.fromkeys(usual + _SEPARATORS + _ONE_COLUMN):
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        source.seek(0)
+        reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
         rows = list(islice((row for row in reader if "".join(row).strip()), _SAMPLE_ROWS))
         if separator != _ONE_COLUMN:
             widths = Counter(len(row) for row in rows if len(row) > 1)

@@ -10,15 +10,15 @@ from graphterm.corpus.office import checked_archive
 from graphterm.corpus.problems import BrokenFileError, parsing
 
 
-def parse_workbook(data: bytes) -> dict[str, list[list[str]]]:
-    """The rows of each visible sheet, by its title. A formula gives its saved value."""
+def parse_workbook(data: bytes, *, hidden: bool) -> dict[str, list[list[str]]]:
+    """Each sheet's rows from the first, empty ones too. A formula gives its saved value."""
     sheets: dict[str, list[list[str]]] = {}
     cells = 0
     with parsing("an XLSX file"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # openpyxl remarks on styles, which are not read
         workbook = openpyxl.load_workbook(checked_archive(data), read_only=True, data_only=True)
         for sheet in workbook.worksheets:
-            if sheet.sheet_state != "visible":
+            if sheet.sheet_state != "visible" and not hidden:
                 continue
             sheet.reset_dimensions()  # some programs declare a wrong size
             rows = sheets[sheet.title] = []
@@ -26,12 +26,11 @@ def parse_workbook(data: bytes) -> dict[str, list[list[str]]]:
                 cells += len(row) or 1
                 if cells > limits.MAX_CELLS:
                     raise BrokenFileError(f"has more than the limit of {limits.MAX_CELLS:,} cells")
-                if row:
-                    rows.append(["" if value is None else _as_text(value) for value in row])
+                rows.append(["" if value is None else _as_text(value) for value in row])
     return sheets
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return unescape(str(value)).replace("\r\n", "\n")  # Excel saves a CR as _x000D_
+    return unescape(str(value)).replace("\r\n", "\n").strip()  # Excel saves a CR as _x000D_

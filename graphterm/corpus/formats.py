@@ -2,8 +2,8 @@
 
 import re
 
-from graphterm.corpus import headings
-from graphterm.corpus.files import decode
+from graphterm.corpus import headings, own_output
+from graphterm.corpus.encodings import decode
 from graphterm.corpus.json_records import JSON_SUFFIXES, parse_records
 from graphterm.corpus.problems import UnusableFileError
 from graphterm.corpus.records import texts_of_records, texts_of_sheets
@@ -44,6 +44,7 @@ def read_prose(data: bytes, suffix: str, *, encoding: str | None, file: str) -> 
 
         return word_text(data, file=file)
     text = decode(data, encoding)
+    own_output.check_text(text)
     if suffix in _MARKDOWN:
         from graphterm.corpus.markdown import markdown_text
 

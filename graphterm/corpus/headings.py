@@ -7,9 +7,8 @@ TERM = ("term", "terms", "术语", "術語")
 LABEL = ("label", "labels", "标签", "標籤", "标注", "標註")
 ID = "id"
 TEXT = "text"
-LIKELY_TEXT = (TEXT, "content", "body", "正文", "内容", "內容", "文本")
+LIKELY_TEXT = (TEXT, "content", "body", "正文", "内容", "內容", "文本", "abstract", "摘要")
 KNOWN = frozenset((*TERM, *LIKELY_TEXT, ID))
-OWN_OUTPUT = frozenset(("term", "score", "frequency", "documents"))
 
 ROWS_SEARCHED = 30  # how far down a table its header may lie, below titles and notes
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from graphterm.corpus import limits
-from graphterm.corpus.problems import OWN_OUTPUT, UnusableFileError, parsing
+from graphterm.corpus.problems import OwnOutputError, parsing
 from graphterm.corpus.prose import (
     CHINESE,
     ENDS_SENTENCE,
@@ -82,7 +82,7 @@ class _Collector:
         if len(self._places) > limits.MAX_HTML_NESTING:
             raise limits.too_deep(limits.MAX_HTML_NESTING)
         if tag == "meta" and _names_graphterm(attributes):
-            raise UnusableFileError(OWN_OUTPUT)
+            raise OwnOutputError
         outer = self._places[-1]
         inner = outer if outer.unseen else _enter(outer, tag, attributes)
         if not outer.unseen:

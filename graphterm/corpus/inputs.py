@@ -11,6 +11,7 @@ from graphterm.corpus import formats
 from graphterm.corpus.document import Document, in_name_order
 from graphterm.corpus.files import StrPath, read_bytes, read_stream, suffix_of
 from graphterm.corpus.folders import STANDARD_INPUT, File, distinct_names, find_files
+from graphterm.corpus.own_output import find_rankings
 from graphterm.corpus.problems import (
     BrokenFileError,
     UnusableFileError,
@@ -19,7 +20,6 @@ from graphterm.corpus.problems import (
     printable,
     some,
 )
-from graphterm.corpus.rankings import find_rankings
 from graphterm.errors import GraphtermError
 
 # A file is one text, or the ids (empty where there is none) and texts of its records.

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from graphterm.corpus import headings, limits
 from graphterm.corpus.problems import BrokenFileError
@@ -11,6 +12,7 @@ Record = dict[str, str]
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _GAP = re.compile(r"[\s\ufeff]*")  # files joined by `cat` keep their byte-order marks
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -18,10 +20,13 @@ def parse_records(text: str, *, bare: str) -> list[Record]:
     """One flat record an item, under folded keys. An item that is a string goes under `bare`."""
     values = list(_values(text))
     items = _items(values[0]) if len(values) == 1 else values
-    return [
+    records = [
         dict(_fields(item if isinstance(item, dict) else {bare: item}, prefix="", depth=1))
         for item in items
     ]
+    if _ESCAPED_SURROGATE.search(text):  # JSON can spell half of a pair, which no file could hold
+        return [{key: _SURROGATE.sub("\ufffd", cell) for key, cell in r.items()} for r in records]
+    return records
 
 
 def _values(text: str) -> Iterator[object]:
@@ -40,15 +45,28 @@ def _values(text: str) -> Iterator[object]:
         yield value
 
 
-def _items(value: object) -> list[object]:
-    """The items of a file that is one value: an array, perhaps in a wrapper, or a lone object."""
-    if isinstance(value, list):
-        return value
-    if isinstance(value, dict) and headings.KNOWN.isdisjoint(map(headings.fold, value)):
-        arrays = [item for item in value.values() if isinstance(item, list) and item]
-        if len(arrays) == 1:
-            return arrays[0]
+def _items(value: object) -> list[Any]:
+    """The items of a file that is one value: an array, a table in another shape, or one object."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    if any(isinstance(value[key], str) for key in _known(value)):
+        return [value]
+    parts = list(value.values())
+    if parts and all(isinstance(part, dict) and _known(part) for part in parts):
+        return [{headings.ID: name} | part for name, part in value.items()]  # records by name
+    if parts and all(isinstance(part, dict) and "".join(part).isdigit() for part in parts):
+        # What pandas writes by default: each column's cells by their row numbers.
+        return [{key: column.get(row) for key, column in value.items()} for row in parts[0]]
+    arrays = [part for part in parts if isinstance(part, list) and part]
+    if len(arrays) == 1:
+        return arrays[0]
+    if _known(value) and arrays == parts and len(set(map(len, arrays))) == 1:  # columns
+        return [dict(zip(value, row, strict=True)) for row in zip(*arrays, strict=True)]
     return [value]
+
+
+def _known(record: dict[str, Any]) -> list[str]:
+    return [key for key in record if headings.fold(key) in headings.KNOWN]
 
 
 def _fields(value: object, *, prefix: str, depth: int) -> Iterator[tuple[str, str]]:
@@ -68,7 +86,6 @@ def _fields(value: object, *, prefix: str, depth: int) -> Iterator[tuple[str, st
                 lines.setdefault(key, []).append(text)
         yield from ((key, "\n".join(texts)) for key, texts in lines.items())
     elif isinstance(value, str):
-        # JSON can spell half of a surrogate pair, which no output file could hold.
-        yield prefix, _SURROGATE.sub("\ufffd", value)
+        yield prefix, value
     elif isinstance(value, bool):
         yield prefix, str(value).lower()

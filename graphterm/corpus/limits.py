@@ -4,7 +4,7 @@ from graphterm.corpus.problems import BrokenFileError
 
 MAX_BYTES = 500_000_000  # a file, standard input, or what an archive expands to
 MAX_XML_BYTES = 200_000_000  # inside a DOCX or XLSX; parsed, it takes many times that
-MAX_CELLS = 50_000_000  # in a workbook, with the empty cells to the left of a value
+MAX_CELLS = 20_000_000  # in a workbook, with the empty cells to the left of a value
 MAX_NESTING = 100  # levels of JSON or Markdown
 MAX_HTML_NESTING = 5_000  # old pages leave hundreds of tags open
 

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 
 from graphterm.errors import GraphtermError, GraphtermWarning
 
-OWN_OUTPUT = "earlier output of graphterm"
-
 
 class BrokenFileError(Exception):
     """The file may hold text, but it cannot be read, or not without a guess."""
@@ -15,6 +13,13 @@ class BrokenFileError(Exception):
 
 class UnusableFileError(Exception):
     """The file is sound, but holds no documents."""
+
+
+class OwnOutputError(UnusableFileError):
+    """The file was written by graphterm."""
+
+    def __init__(self) -> None:
+        super().__init__("earlier output of graphterm")
 
 
 @contextmanager

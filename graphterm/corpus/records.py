@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from graphterm.corpus import headings
+from graphterm.corpus import headings, own_output
 from graphterm.corpus.json_records import Record
 from graphterm.corpus.problems import (
-    OWN_OUTPUT,
     BrokenFileError,
+    OwnOutputError,
     UnusableFileError,
     notice,
     shorten,
@@ -27,30 +27,37 @@ def texts_of_sheets(
     sheets: dict[str, Rows], *, text_column: str | None, file: str
 ) -> list[tuple[str, str]]:
     """The ids and texts of the sheets that have a column for text, or if none has, of them all."""
-    tables = {title: _records_of(rows, text_column=text_column) for title, rows in sheets.items()}
+    tables = {title: _records_of(rows, text_column, file) for title, rows in sheets.items()}
     wanted = set(headings.LIKELY_TEXT)
     if text_column:
         wanted = {headings.fold(name) for name in (text_column, *text_column.split(","))}
     headed = {t: table for t, table in tables.items() if table and wanted.intersection(table[0])}
-    texts, read = [], set()
+    texts = {}
     for title, records in (headed or tables).items():
         place = f"{file}, sheet {title}" if len(tables) > 1 else file
         try:
-            texts += texts_of_records(records, text_column=text_column, file=place)
-            read.add(title)
+            texts[title] = texts_of_records(records, text_column=text_column, file=place)
         except UnusableFileError as error:
-            if len(tables) == 1 or str(error) == OWN_OUTPUT:
+            if len(tables) == 1 or isinstance(error, OwnOutputError):
                 raise
-    if texts and (others := [title for title in tables if title not in read]):
+    if not headed:  # beside sheets of sentences, one with none is a cover or a note
+        texts = {title: rows for title, rows in texts.items() if _has_sentence(rows)} or texts
+    if texts and (others := [title for title in tables if title not in texts]):
         notice(f"{file}: skipped sheets with no column of text: {some(others)}")
-    return texts
+    return [row for rows in texts.values() for row in rows]
 
 
-def _records_of(rows: Rows, *, text_column: str | None) -> list[Record]:
+def _has_sentence(texts: list[tuple[str, str]]) -> bool:
+    return not _could_be_header([text for _, text in texts])
+
+
+def _records_of(rows: Rows, text_column: str | None, file: str) -> list[Record]:
     """The rows below the header, by heading. A column with no heading goes by its number."""
     place = _find_header(rows, text_column)
     header = [] if place is None else [headings.fold(cell) for cell in rows[place]]
     body = rows if place is None else [row for row in rows[place + 1 :] if row != rows[place]]
+    if len(header) == 1 and body and not (text_column or header[0] in headings.KNOWN):
+        notice(f"{file}: took {header[0]!r} for a heading, not a document")
     names: dict[str, None] = {}
     for number in range(1, max(map(len, rows)) + 1):
         name = (header[number - 1] if number <= len(header) else "") or str(number)
@@ -89,8 +96,7 @@ def texts_of_records(
 ) -> list[tuple[str, str]]:
     """The id (empty if there is none) and the text of each record that has text."""
     columns = list(dict.fromkeys(column for record in records for column in record))
-    if headings.OWN_OUTPUT.issubset(columns):
-        raise UnusableFileError(OWN_OUTPUT)
+    own_output.check_columns(columns)
     if not records:
         raise UnusableFileError("no text")
     if text_column:

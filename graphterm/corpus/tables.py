@@ -1,29 +1,17 @@
 """Rows of cells from a CSV, TSV or XLSX file, or from a plain list."""
 
+import re
+
 from graphterm.corpus.delimited import parse_delimited, split_on_tabs
-from graphterm.corpus.files import StrPath, decode, read_bytes, suffix_of
-from graphterm.corpus.problems import UnusableFileError, naming, notice, some
+from graphterm.corpus.encodings import decode
+from graphterm.corpus.problems import UnusableFileError
 
 Rows = list[list[str]]
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 TABLE_SUFFIXES = (*_SEPARATORS, ".xlsx")
 _NOT_LISTS = (".xls", ".ods", ".doc", ".docx", ".pdf", ".rtf", ".html", ".htm")
-
-
-def read_rows(path: StrPath, *, encoding: str | None = None) -> Rows:
-    """The rows that are not empty, title and header included, with their cells trimmed.
-
-    Rows may differ in length. Of a workbook, this is the sheet with the most rows.
-    """
-    with naming(path):
-        sheets = parse_sheets(read_bytes(path), suffix_of(path), encoding)
-    if not sheets:
-        return []
-    longest = max(sheets, key=lambda title: len(sheets[title]))
-    if others := [title for title in sheets if title != longest]:
-        notice(f"{path}: read the sheet {longest}, and not {some(others)}")
-    return sheets[longest]
+_CODE_FENCE = re.compile(r"```\w*")  # around a table that was copied from a chat or a README
 
 
 def parse_sheets(data: bytes, suffix: str, encoding: str | None) -> dict[str, Rows]:
@@ -33,7 +21,7 @@ def parse_sheets(data: bytes, suffix: str, encoding: str | None) -> dict[str, Ro
     if suffix == ".xlsx":
         from graphterm.corpus.excel import parse_workbook
 
-        sheets = parse_workbook(data)
+        sheets = parse_workbook(data, hidden=False)
     elif suffix in _SEPARATORS:
         sheets = {"": parse_delimited(decode(data, encoding), usual=_SEPARATORS[suffix])}
     else:
@@ -43,4 +31,4 @@ def parse_sheets(data: bytes, suffix: str, encoding: str | None) -> dict[str, Ro
 
 def _tidy(rows: Rows) -> Rows:
     trimmed = ([cell.strip() for cell in row] for row in rows)
-    return [row for row in trimmed if any(row)]
+    return [row for row in trimmed if any(row) and not _CODE_FENCE.fullmatch("".join(row[:2]))]

@@ -1,24 +1,32 @@
 """A user's lists: terms, segmenter dictionaries and labelled terms."""
 
 import re
+import warnings
 from collections.abc import Sequence
 
 from graphterm.corpus import headings
-from graphterm.corpus.files import StrPath, decode, read_bytes, suffix_of
+from graphterm.corpus.encodings import decode
+from graphterm.corpus.files import StrPath, read_bytes, suffix_of
 from graphterm.corpus.json_records import JSON_SUFFIXES, parse_records
 from graphterm.corpus.problems import BrokenFileError, naming, notice, shorten, some
 from graphterm.corpus.tables import TABLE_SUFFIXES, Rows, parse_sheets
+from graphterm.errors import GraphtermWarning
 
 # A table as its folded headings (none if it has no header) and the rows below them.
 _Table = tuple[list[str], Rows]
 
-_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+# The apostrophe that guards a cell from a spreadsheet; colour codes and padding from exports.
+_NOT_CONTENT = re.compile(r"^'(?=[=+\-@])|\x1b\[[\d;]*m|\x00")
+_BULLET = re.compile(r"[-*•·] +(?=\S)|\d{1,6}(?:[.)] +|、 *)(?=\S)")
+_TOTALS = ("total", "totals", "grand total", "sum", "合计", "合計", "总计", "總計")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 # jieba's frequency and tag. A tag alone counts only after Chinese: "neural net" is two words.
 _FREQUENCY_AND_TAG = re.compile(r" \d+(?: [a-z]{1,4})?$|(?<=[\u3400-\u9fff]) [a-z]{1,4}$")
-_YES = ("1", "1.0", "+1", "yes", "y", "true", "t", "是", "对", "對", "√", "✓")
-_NO = ("0", "0.0", "-1", "no", "n", "false", "f", "否", "不是", "错", "錯", "×", "✗")
-_LABELS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_YES = "1 +1 y yes t true ok 是 是的 对 對 正确 正確 √ ✓ ✔ ☑ ✅"
+_NO = "0 -1 n no f false x 否 不 不是 不对 不對 错 錯 错误 錯誤 × ✕ ✖ ✗ ✘ ╳ ☒ ❌"
+LABELS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+# Decimals and an exponent from a spreadsheet, a full stop, and the mark that draws an emoji.
+_AFTER_LABEL = re.compile(r"(?<=\d)(?:[.,]0+)?(?:e\+?0+)?$|[ .。!\ufe0f]{1,9}$")
 
 
 def read_terms(path: StrPath, *, encoding: str | None = None, variants: bool = False) -> list[str]:
@@ -37,7 +45,23 @@ def read_terms(path: StrPath, *, encoding: str | None = None, variants: bool = F
                 terms.append(_cell(row, column))
                 if others is not None:
                     terms += [term.strip() for term in re.split("[|\n]", _cell(row, others))]
-    return [term for term in terms if term]
+    if not (terms := [term for term in terms if term]):
+        notice(f"{path}: holds no terms")
+    elif len(terms) > 1 and all(map(_BULLET.match, terms)):
+        return [_BULLET.sub("", term, count=1) for term in terms]
+    return terms
+
+
+def read_examples(path: StrPath, *, encoding: str | None = None) -> dict[str, str]:
+    """Each term's sentence, if the file has the columns `term` and `example`."""
+    examples = {}
+    with naming(path), warnings.catch_warnings():
+        warnings.simplefilter("ignore", GraphtermWarning)  # `read_terms` says what is skipped
+        for header, rows in _read_tables(path, encoding):
+            term, example = _column(header, headings.TERM), _column(header, ("example",))
+            if term is not None and example is not None:
+                examples |= {_cell(row, term): _cell(row, example) for row in rows}
+    return {term: example for term, example in examples.items() if example}
 
 
 def read_dictionary(path: StrPath, *, encoding: str | None = None) -> list[str]:
@@ -52,6 +76,11 @@ def dictionary_word(line: str) -> str:
     return _FREQUENCY_AND_TAG.sub("", " ".join(line.split()))
 
 
+def label_of(cell: str) -> bool | None:
+    """Whether a cell says yes or no, in the ways that people type it; None if it says neither."""
+    return LABELS.get(_AFTER_LABEL.sub("", headings.fold(cell[:40])))
+
+
 def read_labels(path: StrPath, *, encoding: str | None = None) -> dict[str, bool]:
     """Whether each listed term is one. Rows with an empty label are skipped with a warning."""
     labels: dict[str, bool] = {}
@@ -59,15 +88,21 @@ def read_labels(path: StrPath, *, encoding: str | None = None) -> dict[str, bool
     with naming(path):
         for header, rows in _read_tables(path, encoding):
             if all(len(row) == 1 for row in rows) and len(header) < 2:
-                rows = [re.split(r"[\s,，;]+(?=[^\s,，;]+$)", row[0]) for row in rows]
+                rows = [
+                    re.split(r"(?<![\s,，;])[\s,，;]++(?=[^\s,，;]++$)", row[0]) for row in rows
+                ]
+            if not rows:
+                continue
             term_column, label_column = _labelled_columns(header, rows)
             for place, row in enumerate(rows):
                 term, mark = _cell(row, term_column), _cell(row, label_column)
-                label = _LABELS.get(headings.fold(mark))
-                if not term or (label is None and place == 0 and not header):
-                    continue  # a header in words of the user's own
+                label = label_of(mark)
+                if not term:
+                    continue
                 if not mark:
                     unlabelled.append(shorten(term))
+                elif label is None and place == 0 and not header:
+                    notice(f"{path}: took {shorten(term)!r} and {shorten(mark)!r} for headings")
                 elif label is None:
                     raise BrokenFileError(
                         f"the label of {shorten(term)} is {shorten(mark)!r}; write 1 or 0"
@@ -96,14 +131,26 @@ def _read_tables(path: StrPath, encoding: str | None) -> list[_Table]:
         return [(header, [[record.get(key, "").strip() for key in header] for record in records])]
     sheets = parse_sheets(data, suffix, encoding)
     plain = suffix not in TABLE_SUFFIXES
-    tables = {title: _split_header(rows, plain=plain) for title, rows in sheets.items()}
+    tables = {title: _split_header(rows, path, plain=plain) for title, rows in sheets.items()}
     headed = {title: table for title, table in tables.items() if table[0]} or tables
     if others := [title for title in tables if title not in headed]:
         notice(f"{path}: skipped sheets with no `term` column: {some(others)}")
-    return list(headed.values())
+    return [(header, _without_total(rows, path)) for header, rows in headed.values()]
 
 
-def _split_header(rows: Rows, *, plain: bool) -> _Table:
+def _without_total(rows: Rows, path: StrPath) -> Rows:
+    """A last row such as `Total, 52`. Alone on its line or with a label, "total" is an entry."""
+    if len(rows) < 2 or sum(map(bool, rows[-2])) < 2:
+        return rows
+    first, *rest = filter(None, rows[-1])
+    is_sum = all(map(_NUMBER.fullmatch, rest)) and not (rest and None not in map(label_of, rest))
+    if is_sum and headings.fold(first).rstrip(":") in _TOTALS:
+        notice(f"{path}: skipped the last row, {first!r}")
+        return rows[:-1]
+    return rows
+
+
+def _split_header(rows: Rows, path: StrPath, *, plain: bool) -> _Table:
     """Find the `term` heading, bearing in mind that "term" and 术语 can also be entries."""
     top = rows[: headings.ROWS_SEARCHED]
     one_column = all(len(row) == 1 for row in top)
@@ -112,8 +159,11 @@ def _split_header(rows: Rows, *, plain: bool) -> _Table:
     for place, row in enumerate(top[:4] if one_column else top):
         header = [headings.fold(cell) for cell in row]
         if _column(header, headings.TERM) is not None and not any(
-            _NUMBER.fullmatch(cell) or cell in _LABELS for cell in header[1:2]
+            _NUMBER.fullmatch(cell) or cell in LABELS for cell in header[1:2]
         ):
+            if one_column and place:
+                above = some([shorten(title) for (title,) in rows[:place]])
+                notice(f"{path}: skipped what stands above the heading {row[0]!r}: {above}")
             return header, [below for below in rows[place + 1 :] if below != row]
     return [], rows
 
@@ -150,12 +200,14 @@ def _labelled_columns(header: list[str], rows: Rows) -> tuple[int, int]:
         term = _only_column_of_words(
             [[*row[:label], "", *row[label + 1 :]] for row in rows], plain=True
         )
+    if term == label:
+        raise BrokenFileError("no column of terms beside the labels")
     return term, label
 
 
 def _mostly_labels(cells: list[str]) -> bool:
-    filled = [headings.fold(cell) for cell in cells if cell]
-    return 2 * sum(cell in _LABELS for cell in filled) > len(filled)
+    labels = [label_of(cell) for cell in cells if cell]
+    return 2 * labels.count(None) < len(labels)
 
 
 def _column(header: list[str], names: Sequence[str]) -> int | None:
@@ -163,4 +215,4 @@ def _column(header: list[str], names: Sequence[str]) -> int | None:
 
 
 def _cell(row: list[str], column: int) -> str:
-    return _FORMULA_GUARD.sub("", row[column]) if column < len(row) else ""
+    return _NOT_CONTENT.sub("", row[column]) if column < len(row) else ""

@@ -7,16 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from graphterm.corpus.headings import fold
+from graphterm.corpus.term_lists import label_of
 from graphterm.errors import GraphtermWarning
 from graphterm.evaluation.bootstrap import DECIMALS, RESAMPLES, Interval, percentile_intervals
 from graphterm.evaluation.metrics import f_measure
 from graphterm.evaluation.sheet import ANSWER_COLUMNS, FilledRow
-
-_YES = "1 1.0 +1 y yes t true ok 是 是的 对 對 正确 正確 √ ✓ ✔ ☑ ✅"
-_NO = "0 0.0 -1 n no f false x 否 不 不是 不对 不對 错 錯 错误 錯誤 × ✕ ✖ ✗ ✘ ╳ ☒ ❌"
-_VERDICTS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
-_TRAILING = " .。!\ufe0f"  # the last asks for a tick to be drawn as an emoji
 
 
 @dataclass(frozen=True)
@@ -73,13 +68,9 @@ def judge(
     for name in sorted({name for row in rows for name in row.item.ranks}):
         sampled = sum(name in row.item.drawn_from for row in rows)
         rankings[name] = _judge_ranking(name, sampled, decided, resamples, random_state)
-    pairs = [(_verdict(row.answers[0]), _verdict(row.answers[1])) for row in rows]
+    pairs = [(label_of(row.answers[0]), label_of(row.answers[1])) for row in rows]
     both = np.array([pair for pair in pairs if None not in pair], bool).reshape(-1, 2)
     return Judgement(rankings, len(rows), len(both), *_agreement(both), undecided)
-
-
-def _verdict(answer: str) -> bool | None:
-    return _VERDICTS.get(fold(answer).rstrip(_TRAILING))
 
 
 def _outcome(row: FilledRow, judges: Sequence[int]) -> bool | str:
@@ -89,7 +80,7 @@ def _outcome(row: FilledRow, judges: Sequence[int]) -> bool | str:
     verdicts = set()
     for column in [2] if row.answers[2] else judges:
         answer, heading = row.answers[column], ANSWER_COLUMNS[column]
-        if (verdict := _verdict(answer)) is None:
+        if (verdict := label_of(answer)) is None:
             return f"{heading} is {answer!r}, not 1 or 0" if answer else f"{heading} is empty"
         verdicts.add(verdict)
     return verdicts.pop() if len(verdicts) == 1 else "the judges differ"

@@ -1,16 +1,14 @@
 """The judges' workbook: writing it, and reading it back once it is filled in."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
+from graphterm.corpus.excel import parse_workbook
 from graphterm.corpus.files import StrPath, read_bytes
 from graphterm.corpus.headings import fold
-from graphterm.corpus.limits import MAX_CELLS
-from graphterm.corpus.office import checked_archive
 from graphterm.corpus.problems import BrokenFileError, naming, notice, parsing, shorten, some
 from graphterm.errors import GraphtermError
 from graphterm.evaluation.sampling import SampledTerm, sheet_key
@@ -119,22 +117,7 @@ def _read_key(pages: _Pages) -> dict[str, SampledTerm]:
 
 
 def _read_pages(path: StrPath) -> _Pages:
-    """Unlike the corpus's reader, this keeps hidden sheets, and empty rows for their numbers."""
-    import openpyxl
-
-    data, cells = read_bytes(path), 0
-    pages: _Pages = []
-    with parsing("an XLSX file"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # openpyxl remarks on styles, which are not read
-        book = openpyxl.load_workbook(checked_archive(data), read_only=True, data_only=True)
-        for page in book.worksheets:
-            page.reset_dimensions()  # some programs declare a wrong size
-            pages.append([])
-            for row in page.values:
-                if (cells := cells + (len(row) or 1)) > MAX_CELLS:
-                    raise BrokenFileError(f"has more than the limit of {MAX_CELLS:,} cells")
-                pages[-1].append(["" if value is None else str(value).strip() for value in row])
-    return pages
+    return list(parse_workbook(read_bytes(path), hidden=True).values())
 
 
 def _tables(pages: _Pages, columns: Sequence[str]) -> Iterator[dict[int, list[str]]]:

@@ -1,11 +1,24 @@
-"""Recognise a ranking that an earlier run saved as plain text, where no mark can be left."""
+"""Recognise what an earlier run wrote, whatever it is called. The page names its generator."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
+
+from graphterm.corpus.problems import OwnOutputError
 
 Key = TypeVar("Key")
 
+_HEADERS = (
+    {"term", "score", "frequency", "documents"},  # a ranking
+    {"term", "judge 1", "judge 2"},  # the judges' workbook
+    {"predecessor", "successor", "word"},  # learned delimiters
+)
+# Standard output sent to a .txt file: a table, JSON or TBX.
+_REDIRECTED = re.compile(
+    r"""term[,\t ]+score[,\t ] | word[,\t]predecessor[,\t] | \[\n\{"term":
+    | <\?xml[^>]{1,60}>\s*<(?:martif|gexf|graphml)\b""",
+    re.VERBOSE,
+)
 _FEWEST_LINES = 3
 _MOST_RANKINGS = 20  # with more such files than this, lists are what the corpus is made of
 _SAMPLE = 40
@@ -13,8 +26,21 @@ _FOUND = 0.8  # not all: the documents may have changed since, and a term may sp
 _TERM_LINES = re.compile(r"(?:[^\n\t，。；！？]{1,150}+(?<![.!?:：])(?:\n|\Z))++")
 
 
+def check_columns(columns: Collection[str]) -> None:
+    if any(header.issubset(columns) for header in _HEADERS):
+        raise OwnOutputError
+
+
+def check_text(text: str) -> None:
+    if _REDIRECTED.match(text):
+        raise OwnOutputError
+
+
 def find_rankings(plain: Mapping[Key, str], corpus: Iterable[str]) -> list[Key]:
-    """The `plain` texts whose lines look like terms, and occur inside the corpus's other texts."""
+    """The `plain` texts whose lines look like terms, and occur inside the corpus's other texts.
+
+    A ranking saved with a term a line has no room for a mark.
+    """
     lists = {key: text for key, text in plain.items() if _looks_like_terms(text)}
     if not 0 < len(lists) <= _MOST_RANKINGS:
         return []
