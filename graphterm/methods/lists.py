@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from graphterm.candidates.chunks import Delimiters
@@ -25,28 +26,28 @@ class UserLists:
 
     @classmethod
     def read(cls, settings: Settings) -> "UserLists":
-        labels = settings.labels
+        labels, encoding = settings.labels, settings.encoding
+        terms = partial(read_terms, encoding=encoding)
+        words = partial(read_dictionary, encoding=encoding)
         return cls(
-            accept=_strings(settings.accept) or [],
-            reject=_strings(settings.reject) or [],
-            known=_strings(settings.known) or [],
-            dictionary=_strings(settings.dictionary, read_dictionary) or [],
-            candidates=_strings(settings.candidates),
-            lexicon=_strings(settings.lexicon, read_dictionary),
-            labels=read_labels(labels) if isinstance(labels, Path) else labels,
-            delimiters=_delimiters(settings.delimiters),
+            accept=_strings(settings.accept, terms) or [],
+            reject=_strings(settings.reject, terms) or [],
+            known=_strings(settings.known, terms) or [],
+            dictionary=_strings(settings.dictionary, words) or [],
+            candidates=_strings(settings.candidates, terms),
+            lexicon=_strings(settings.lexicon, words),
+            labels=read_labels(labels, encoding=encoding) if isinstance(labels, Path) else labels,
+            delimiters=_delimiters(settings.delimiters, encoding),
         )
 
 
-def _strings(
-    given: TermList | None, read: Callable[[Path], list[str]] = read_terms
-) -> list[str] | None:
+def _strings(given: TermList | None, read: Callable[[Path], list[str]]) -> list[str] | None:
     if given is None:
         return None
     return read(given) if isinstance(given, Path) else list(given)
 
 
-def _delimiters(given: TermList | None) -> Delimiters | None:
+def _delimiters(given: TermList | None, encoding: str | None) -> Delimiters | None:
     if isinstance(given, Path):
-        return read_delimiters(given)
+        return read_delimiters(given, encoding=encoding)
     return None if given is None else Delimiters(frozenset(given), frozenset(given))

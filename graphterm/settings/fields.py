@@ -67,7 +67,7 @@ class Settings:
 
     language: str | None = _choice(None, "zh|en", READING, "the language (default: detected)")
     encoding: str | None = _setting(
-        None, kinds.text, READING, "NAME", "the documents' encoding (default: detected)"
+        None, kinds.text, READING, "NAME", "of files that are not Unicode (default: detected)"
     )
     text_column: str | None = _setting(
         None, kinds.text, READING, "NAME", "the column or key that holds a table's text"
