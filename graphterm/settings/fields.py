@@ -141,6 +141,11 @@ class Settings:
                 raise unknown("setting", key, self.__dataclass_fields__)
         return replace(self, **changes)
 
+    def source_of(self, name: str) -> str:
+        """What to call a list in a message: its file, or else its setting."""
+        value = getattr(self, name)
+        return str(value) if isinstance(value, Path) else name
+
     @property
     def files(self) -> list[Path]:
         """The files and folders that the settings name."""
