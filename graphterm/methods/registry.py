@@ -13,10 +13,23 @@ from graphterm.settings import Settings
 Method = Callable[[Study], Ranking]
 
 # By name, so that a run imports only what its method needs; scikit-learn is slow to import.
-_METHODS: dict[str, str] = {}
+_METHODS: dict[str, str] = {
+    "combined": "combined:combined",
+    "ftl": "fault_tolerant:ftl",
+    "tf-idf": "baselines:tf_idf",
+    "te-del": "baselines:te_del",
+    "te-kno": "baselines:te_kno",
+    "svm": "supervised:svm",
+    "c-value": "baselines:c_value",
+    "weirdness": "baselines:weirdness",
+}
 # The setting without which a method cannot run, and what it should hold.
-_NEEDS: dict[str, tuple[str, str]] = {}
-_COLUMNS = "term score probability centrality frequency documents variants example language"
+NEEDS = {
+    "te-del": ("delimiters", "a list from `graphterm learn-delimiters`"),
+    "te-kno": ("lexicon", "terms of the domain that you already know"),
+    "svm": ("labels", "strings, each labelled 1 (a term) or 0"),
+}
+_COLUMNS = "term score probability centrality frequency documents variants example language round"
 _RESERVED = {*PAPER_METHODS, *_METHODS, *_COLUMNS.split(), "document", "candidate"}
 
 
@@ -26,11 +39,24 @@ def find_method(name: str, settings: Settings) -> Method:
     for column in analyses:
         if column in _RESERVED or "+" in column or not column:
             raise GraphtermError(f"a link analysis cannot be called {column!r}")
-    if name in _NEEDS and getattr(settings, _NEEDS[name][0]) is None:
-        raise GraphtermError("method {} needs --{} FILE: {}".format(name, *_NEEDS[name]))
+    if name in NEEDS and getattr(settings, NEEDS[name][0]) is None:
+        raise GraphtermError("method {} needs --{} FILE: {}".format(name, *NEEDS[name]))
+    if name == "ftl":
+        check_seeds(settings)
     if name in _METHODS:
         return pkgutil.resolve_name(f"graphterm.methods.{_METHODS[name]}")
     parts = [part.strip() for part in name.split("+")]
     if len(set(parts)) < len(parts) or not set(parts) <= {"cc", "cs", "cd", *analyses}:
         raise unknown("method", name, [*_METHODS, *PAPER_METHODS, *analyses])
     return partial(relevance, parts=[analyses.get(part, part) for part in parts])
+
+
+def check_seeds(settings: Settings) -> None:
+    """Refuse a pair of rankings that cannot seed ftl."""
+    if "ftl" in settings.seeds or len(set(settings.seeds)) < 2:
+        raise GraphtermError("seeds: name two different rankings, and not ftl itself")
+    for name in settings.seeds:
+        try:
+            find_method(name, settings)
+        except GraphtermError as error:
+            raise GraphtermError(f"seeds: {error}") from None

@@ -1,0 +1,77 @@
+"""Learning a delimiter list from a corpus and a lexicon."""
+
+import os
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from graphterm.api.config import load_settings
+from graphterm.api.extraction import Inputs, read_study
+from graphterm.candidates.delimiter_learning import USUAL_SIZE, count_delimiters
+from graphterm.candidates.listed import find
+from graphterm.corpus.tables import TABLE_SUFFIXES
+from graphterm.errors import GraphtermError
+from graphterm.export.files import STANDARD_OUTPUT, check_writable
+from graphterm.export.terms import write_terms
+from graphterm.methods.study import Study
+from graphterm.settings import Settings, kinds
+
+
+def learn_delimiters(
+    inputs: Inputs | None = None,
+    *,
+    texts: str | Iterable[str] | Mapping[Any, str] | None = None,
+    output: str | PathLike[str] | None = None,
+    size: int = USUAL_SIZE,
+    config: str | PathLike[str] | None = None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """The words that stand just before and just after the terms of `lexicon=` in some documents.
+
+    The table has the columns `word`, `predecessor` and `successor`, and up to `size` delimiters
+    for each side. The file `output` (.tsv, .csv or .xlsx) can be given to `extract` as
+    `delimiters=`. The other arguments are those of `extract`.
+
+    >>> learn_delimiters(texts="We feed the starter with flour.", lexicon=["starter"])
+       word  predecessor  successor
+    0   the            1          0
+    1  with            0          1
+    """
+    chosen = load_settings(config, settings)
+    check_request(chosen, size, output)
+    exclude = [Path(path) for path in (config, output) if path]
+    table = delimiters_of(read_study(inputs, chosen, texts=texts, exclude=exclude), size)
+    if output is not None:
+        write_terms(table, output)
+    return table
+
+
+def check_request(settings: Settings, size: int, output: str | PathLike[str] | None) -> None:
+    """Raise now what would otherwise be found only after the corpus has been read."""
+    if settings.lexicon is None:
+        raise GraphtermError("learning delimiters needs --lexicon FILE: terms of these documents")
+    try:
+        kinds.whole(1)(size)
+    except GraphtermError as error:
+        raise GraphtermError(f"size: {error}") from None
+    if output is not None and os.fspath(output) != STANDARD_OUTPUT:
+        if Path(output).suffix.lower() not in TABLE_SUFFIXES:
+            raise GraphtermError(f"{output}: end the list's name in .tsv, .csv or .xlsx")
+        if any(path.resolve() == Path(output).resolve() for path in settings.files):
+            raise GraphtermError(f"{output}: the output would overwrite an input")
+        check_writable(output)
+
+
+def delimiters_of(study: Study, size: int = USUAL_SIZE) -> pd.DataFrame:
+    """The delimiters of the study's lexicon."""
+    terms = find(study.tokens, study.lists.lexicon or []).spans
+    table = count_delimiters(study.tokens, terms, size=int(size))
+    if table.empty:
+        cause = (
+            "no word stands beside its terms" if len(terms.first) else "none of its terms occurs"
+        )
+        raise GraphtermError(f"{study.settings.source_of('lexicon')}: {cause} in the text")
+    return table

@@ -1,0 +1,101 @@
+"""The four families of features in §2.4 of Yang et al. (2010).
+
+A candidate's features depend on the text alone, never on which other candidates there are, so a
+classifier that was trained on one set of candidates can rank another.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, count_pairs
+from graphterm.candidates.chunks import Delimiters
+from graphterm.candidates.table import Candidates
+from graphterm.languages.tags import Tag
+from graphterm.termhood.spans import total_within
+
+_Features = Iterator[tuple[str, Array]]
+
+# Coarser than the tags: a few hundred seeds cannot weigh thirty classes in three places.
+_CLASSES = {
+    "noun": (Tag.NOUN, Tag.SHORT_FORM, Tag.IDIOM),
+    "name": (Tag.PERSON, Tag.PLACE, Tag.NAME),
+    "verbal noun": (Tag.VERBAL_NOUN,),
+    "verb": (Tag.VERB, Tag.PARTICIPLE),
+    "modifier": (Tag.ADJECTIVE, Tag.ATTRIBUTIVE),
+    "bound or unknown": (Tag.MORPHEME, Tag.AFFIX, Tag.UNKNOWN),
+    "abbreviation": (Tag.ACRONYM, Tag.LETTER, Tag.CODE),
+    "quantity": (Tag.NUMERAL, Tag.NUMBER, Tag.MEASURE, Tag.TIME),
+    "adverb": (Tag.ADVERB, Tag.LOCATIVE),
+    "function word": (
+        *(Tag.PRONOUN, Tag.DETERMINER, Tag.PREPOSITION, Tag.CONJUNCTION),
+        *(Tag.AUXILIARY, Tag.PARTICLE, Tag.GENITIVE),
+    ),
+}
+
+
+def paper_features(candidates: Candidates, delimiters: Delimiters) -> pd.DataFrame:
+    """A row of float32 features for each candidate. Counts are logarithms."""
+    predecessor, successor = delimiters.mark(candidates.tokens)
+    families = (
+        _frequency(candidates),
+        _part_of_speech(candidates),
+        _delimiter(candidates, predecessor, successor),
+        _head_and_end(candidates, predecessor, successor),
+    )
+    return pd.DataFrame(
+        {name: values.astype(np.float32) for family in families for name, values in family}
+    )
+
+
+def _frequency(candidates: Candidates) -> _Features:
+    tokens, spans = candidates.tokens, candidates.earliest
+    lemma = tokens.vocabulary.lemma[tokens.word]
+    word_frequency = np.log(np.bincount(lemma)[lemma])
+    yield "frequency", np.log(candidates.frequency)
+    yield "document frequency", np.log(candidates.section_frequency)
+    yield (
+        "frequency of the words",
+        total_within(word_frequency, spans) / (spans.last - spans.first + 1),
+    )
+    yield "frequency of the head word", word_frequency[spans.first]
+    yield "frequency of the end word", word_frequency[spans.last]
+
+
+def _part_of_speech(candidates: Candidates) -> _Features:
+    tokens, spans = candidates.tokens, candidates.earliest
+    for name, tags in _CLASSES.items():
+        member = np.isin(tokens.vocabulary.tag, tags)[tokens.word]
+        yield f"head is {name}", member[spans.first]
+        yield f"end is {name}", member[spans.last]
+        yield f"holds {name}", total_within(member, spans) > 0
+
+
+def _delimiter(candidates: Candidates, predecessor: Array, successor: Array) -> _Features:
+    before, after = predecessor[candidates.first - 1], successor[candidates.last + 1]
+    yield "after a predecessor", candidates.mean(before)
+    yield "before a successor", candidates.mean(after)
+    yield "between delimiters", candidates.mean(before & after)
+    spans = candidates.earliest
+    yield "head is a predecessor", predecessor[spans.first]
+    yield "end is a successor", successor[spans.last]
+    yield "holds a delimiter", total_within(predecessor | successor, spans) > 0
+
+
+def _head_and_end(candidates: Candidates, predecessor: Array, successor: Array) -> _Features:
+    """How readily the head word opens a run between delimiters, and the end word closes one."""
+    tokens, spans = candidates.tokens, candidates.earliest
+    lemma = tokens.vocabulary.lemma[tokens.word]
+    inside = ~(predecessor | successor)
+    frequency = np.bincount(lemma)
+    ends = (("head", spans.first, predecessor, 1), ("end", spans.last, successor, -1))
+    for name, token, delimiter, inwards in ends:
+        at_edge = np.bincount(lemma, inside & np.roll(delimiter, inwards))
+        joined = inside & np.roll(inside, -inwards)
+        word, _, _ = count_pairs(lemma[joined], np.roll(lemma, -inwards)[joined])
+        partners = np.bincount(word, minlength=len(frequency))
+        own = lemma[token]
+        yield f"runs with this {name} word", np.log1p(at_edge)[own]
+        yield f"share of the {name} word's uses", ((at_edge + 0.5) / (frequency + 1))[own]
+        yield f"partners of the {name} word", np.log1p(partners)[own]
