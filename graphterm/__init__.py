@@ -8,8 +8,10 @@ from graphterm.sample import sample_corpus
 from graphterm.settings import LinkAnalysis, Settings
 
 if TYPE_CHECKING:
+    from graphterm.api.delimiters import learn_delimiters
     from graphterm.api.extraction import extract
     from graphterm.api.result import Result
+    from graphterm.evaluation.experiments.running import experiment
     from graphterm.export.gephi import write_graph
     from graphterm.ftl.classifier import FaultTolerantClassifier
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "extract": "api.extraction",
     "Result": "api.result",
+    "learn_delimiters": "api.delimiters",
+    "experiment": "evaluation.experiments.running",
     "write_graph": "export.gephi",
     "FaultTolerantClassifier": "ftl.classifier",
 }
@@ -28,7 +32,9 @@ __all__ = [
     "LinkAnalysis",
     "Result",
     "Settings",
+    "experiment",
     "extract",
+    "learn_delimiters",
     "sample_corpus",
     "write_graph",
 ]

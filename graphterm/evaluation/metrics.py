@@ -54,7 +54,7 @@ def confidence_intervals(
 
 def gold_keys(gold: Iterable[str], *, name: str = "the gold list") -> set[str]:
     """The gold terms as they are compared. Raises if none counts."""
-    if keys := set(_keys(gold)):
+    if keys := set(scored_keys(gold)):
         return keys
     raise GraphtermError(f"{name} has no term of two or more characters")
 
@@ -73,7 +73,7 @@ class _Hits:
 
     @classmethod
     def of(cls, ranking: Iterable[str], gold: Iterable[str]) -> Self:
-        wanted, keys = gold_keys(gold), _keys(ranking)
+        wanted, keys = gold_keys(gold), scored_keys(ranking)
         return cls(np.flatnonzero([key in wanted for key in keys]) + 1, len(keys), len(wanted))
 
     def figures(self, at: Sequence[int]) -> dict[str, float]:
@@ -107,7 +107,7 @@ class _Hits:
         return int(np.searchsorted(self.places, min(cutoff, self.ranked), side="right"))
 
 
-def _keys(terms: Iterable[str]) -> list[str]:
+def scored_keys(terms: Iterable[str]) -> list[str]:
     if isinstance(terms, str):
         raise TypeError("expected terms, not one string; graphterm.corpus.read_terms reads a file")
     return [key for key in dict.fromkeys(map(comparable, terms)) if len(key) > 1]

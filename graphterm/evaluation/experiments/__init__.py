@@ -1,0 +1,1 @@
+"""Experiments: named runs on several corpora, scored against gold lists."""
