@@ -6,9 +6,6 @@ from typing import Any
 
 import networkx as nx
 
-# At the usual 1, Louvain merges small, distinct topics that one general word happens to link.
-_RESOLUTION = 1.5
-
 
 def communities(graph: nx.Graph, random_state: int) -> list[list[Any]]:
     """The nodes by their `community`, if all have one, or else by Louvain's; the largest first.
@@ -43,7 +40,10 @@ def _louvain(graph: nx.Graph, random_state: int) -> list[list[Any]]:
         (number[one], number[other], _strength(data.get("weight")))
         for one, other, data in graph.edges(data=True)
     )
-    found = nx.community.louvain_communities(numbered, resolution=_RESOLUTION, seed=random_state)
+    # At the usual 1, Louvain merges a large graph's small topics wherever a general word links
+    # them. Above 1 it would shatter a small graph that has only one topic.
+    resolution = min(max(len(numbered) / 150, 1), 2)
+    found = nx.community.louvain_communities(numbered, resolution=resolution, seed=random_state)
     groups = sorted(map(sorted, found), key=lambda group: (-len(group), group[0]))
     unlinked = [place for place in range(len(nodes)) if place not in numbered]
     return [[nodes[place] for place in group] for group in [*groups, unlinked] if group]

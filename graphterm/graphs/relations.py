@@ -15,8 +15,9 @@ def relations(candidates: Candidates) -> pd.DataFrame:
     """A row for each related pair of candidates in either order: `one`, `other`, and
 
     - `count`: the sentences that they share;
-    - `weight`: that count over the geometric mean of their own numbers of sentences, from 0 to 1.
-      A term and one that it contains are weighted as if they shared at least one;
+    - `weight`, between 0 and 1: that count over the geometric mean of their own numbers of
+      sentences, times count / (count + 1), since one shared sentence may be chance. A term and one
+      that it contains are weighted as if they shared at least one;
     - `coordinated`: how often they are joined as in "A、B" or "A and B";
     - `contains`: 1 if `one` contains `other`, -1 if `other` contains `one`, or else 0.
     """
@@ -33,11 +34,12 @@ def relations(candidates: Candidates) -> pd.DataFrame:
     coordinated = _tally(*_coordinated_pairs(candidates), (size, size))
     pairs = shared.maximum((nested + nested.T).sign()).tocoo()
     one, other = pairs.row, pairs.col
+    cosine = pairs.data / np.sqrt(sentences[one].astype(float) * sentences[other])
     table = {
         "one": one,
         "other": other,
         "count": _at(shared, one, other),
-        "weight": pairs.data / np.sqrt(sentences[one].astype(float) * sentences[other]),
+        "weight": cosine * pairs.data / (pairs.data + 1),
         "coordinated": _at(coordinated + coordinated.T, one, other),
         "contains": _at(nested - nested.T, one, other),
     }
@@ -69,7 +71,8 @@ def _only_overlapping(candidates: Candidates, sentence: Array, held: csr_array) 
     )
     where, one, other = keys // size**2, keys // size % size, keys % size
     whole = covered == _at(held, where, one)
-    mutual = whole & np.isin((where * size + other) * size + one, keys[whole])
+    mirrored = (where * size + other) * size + one
+    mutual = whole & np.isin(mirrored, keys[whole], assume_unique=True)
     return _tally(one[mutual], other[mutual], (size, size))
 
 
@@ -97,8 +100,15 @@ def _coordinated_pairs(candidates: Candidates) -> tuple[Array, Array]:
 
 
 def closest(pairs: pd.DataFrame, size: int) -> pd.DataFrame:
-    """The `size` rows of greatest weight for each `one`; ties go to the pair seen more often."""
-    keys = (pairs["other"], -pairs["count"], -pairs["weight"], pairs["one"])
-    order = np.lexsort(keys)
-    starts = np.flatnonzero(run_starts(pairs["one"].to_numpy()[order]))
-    return pairs.iloc[order[ranges(starts, np.diff(starts, append=len(order)).clip(max=size))]]
+    """The `size` rows of greatest weight for each `one`; ties go to the pair seen more often.
+
+    The rows are those of `relations`, or some of them, in their order.
+    """
+    weight, count, other = (pairs[name].to_numpy() for name in ("weight", "count", "other"))
+    starts = np.flatnonzero(run_starts(pairs["one"].to_numpy()))
+    chosen = []
+    for rows in np.split(np.arange(len(pairs)), starts[1:]):
+        if len(rows) > size:  # a term may have thousands, which need not all be sorted
+            rows = rows[weight[rows] >= np.partition(weight[rows], -size)[-size]]
+        chosen.append(rows[np.lexsort((other[rows], -count[rows], -weight[rows]))[:size]])
+    return pairs.iloc[np.concatenate(chosen)]

@@ -95,5 +95,5 @@ def test_a_lone_node(name):
 
 
 def test_a_sum_that_would_diverge_is_refused():
-    with pytest.raises(GraphtermError, match="not including 1"):
+    with pytest.raises(GraphtermError, match="expected a number from 0"):
         shipped.katz(nx.path_graph(3), attenuation=1.5)

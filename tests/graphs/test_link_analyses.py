@@ -1,6 +1,7 @@
 """A user's link analysis, and the settings that vary the graphs and the joining of scores."""
 
 import math
+from pathlib import Path
 
 import networkx as nx
 import pandas as pd
@@ -123,8 +124,8 @@ def test_a_column_seeds_ftl(sample):
         return {term: sign * len(term) for term in graph}
 
     def mean_length(sign):
-        analyses = {"long": LinkAnalysis(longest, arguments={"sign": sign})}
-        result = sample.rescore(method="ftl", link_analyses=analyses, seeds="long,long", top=30)
+        analyses = dict.fromkeys("ab", LinkAnalysis(longest, arguments={"sign": sign}))
+        result = sample.rescore(method="ftl", link_analyses=analyses, seeds="a,b", top=30)
         return result.terms["term"].str.len().mean()
 
     assert mean_length(1) > 2 * mean_length(-1)
@@ -203,3 +204,15 @@ def test_rescoring_neither_reads_nor_segments(tmp_path, monkeypatch):
     assert again.study.tokens is result.study.tokens
     assert len(again.terms)
     pd.testing.assert_frame_equal(again.terms, expected.terms)
+
+
+def test_the_shipped_comparison_runs_every_analysis(tmp_path):
+    config = Path(__file__).parents[2] / "configs" / "link-analyses.toml"
+    sample = graphterm.sample_corpus("en")
+    (tmp_path / "gold.txt").write_text("dough\ngluten\nyeast\n")
+    corpus = {"documents": sorted(sample.iterdir())[:2], "gold": tmp_path / "gold.txt"}
+    results = graphterm.experiment(config, corpora={"bread": corpus}).results
+    precision = results.query("measure == 'AP'").set_index("run")["value"]
+    assert {name.replace("_", "-") for name in shipped.__all__} < set(precision.index)
+    assert (precision > 0).all()
+    assert precision.nunique() > 10

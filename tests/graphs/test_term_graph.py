@@ -28,17 +28,17 @@ def test_an_edge_counts_shared_sentences_and_normalises_them():
     graph = mapped(text, ["yeast", "sugar", "gas"]).term_graph()
     assert graph.edges["Yeast", "sugar"] == {
         "count": 2,
-        "weight": pytest.approx(2 / math.sqrt(4 * 2), abs=1e-6),
+        "weight": pytest.approx(2 / math.sqrt(4 * 2) * 2 / 3, abs=1e-6),
         "coordinated": 0,
         "container": "",
     }
-    assert graph.edges["Yeast", "gas"]["weight"] == 0.5
+    assert graph.edges["Yeast", "gas"]["weight"] == 0.25
 
 
 def test_a_nested_term_is_contained_and_does_not_cooccur():
     text = "The rye flour is dark. Some rye flour differs from other rye flour."
     row = relations(text, ["rye flour", "flour"])["flour", "rye flour"]
-    assert (row.count, row.container, row.weight) == (0, "rye flour", 0.5)
+    assert (row.count, row.container, row.weight) == (0, "rye flour", 0.25)
 
 
 def test_a_nested_term_cooccurs_where_it_also_stands_alone():
@@ -110,6 +110,11 @@ def test_two_topics_make_two_named_communities():
     assert set(bread.split(" · ")) == {"dough", "yeast", "salt"}
     assert wind.endswith("blade")
     assert alone == "(no links)"
+
+
+def test_one_sentence_is_one_community():
+    graph = mapped("The oak, elm, fir and yew.", ["oak", "elm", "fir", "yew"]).term_graph()
+    assert set(nx.get_node_attributes(graph, "community").values()) == {0}
 
 
 @pytest.fixture(scope="module")
