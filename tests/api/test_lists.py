@@ -71,6 +71,7 @@ def test_contradicting_lists_are_refused(listed, rejected):
         listed(accept=["blade"], reject=[rejected])
 
 
+@pytest.mark.filterwarnings("ignore:skipped")
 def test_a_list_in_the_corpus_folder_is_read_as_a_list_and_not_as_a_document(write_files):
     folder = write_files({"a.txt": TEXTS[1], "no.txt": "\ufefftower\r\n\r\nhub\r\n"})
     result = graphterm.extract(folder, method="cd", reject=folder / "no.txt")

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import block_diag, csr_array
+from scipy.linalg import block_diag
+from scipy.sparse import csr_array
 
 from graphterm.graphs.hits import authorities
 
@@ -11,7 +12,7 @@ def scored(*documents):
     """The authorities of some sentence × candidate matrices, scored side by side."""
     blocks = [np.array(links, dtype=float) for links in documents]
     owner = np.repeat(np.arange(len(blocks)), [block.shape[1] for block in blocks])
-    return authorities(csr_array(block_diag(blocks).toarray()), owner)
+    return authorities(csr_array(block_diag(*blocks)), owner)
 
 
 def iterated(links):
@@ -47,7 +48,7 @@ CHAIN = [[1, 1], [1, 0]]
         ([[1], [1], [1]], [1]),
         (np.eye(3), [1 / 3] * 3),
         (CHAIN, [GOLDEN, 1 - GOLDEN]),
-        (block_diag([CHAIN, CHAIN]).toarray(), [GOLDEN / 2, (1 - GOLDEN) / 2] * 2),
+        (block_diag(CHAIN, CHAIN), [GOLDEN / 2, (1 - GOLDEN) / 2] * 2),
         ([[1, 1, 0], [0, 0, 1]], [1 / 2, 1 / 2, 0]),
         ([[1, 1, 0], [0, 0, 1], [0, 0, 1]], [1 / 4, 1 / 4, 1 / 2]),
     ],
@@ -80,7 +81,7 @@ def test_each_document_gets_the_limit_of_its_own_iteration(corpus):
 
 @given(documents())
 def test_a_component_ties_with_its_transpose(links):
-    both = block_diag([links, np.transpose(links)]).toarray()
+    both = block_diag(links, np.transpose(links))
     assert scored(both) == pytest.approx(iterated(both), abs=1e-7)
 
 
@@ -94,7 +95,7 @@ def test_a_long_chain_on_which_iteration_crawls():
 def test_twin_clusters_that_barely_touch_score_alike():
     # Their two greatest singular values are equal to the last bit, yet they are one component.
     bridge = np.eye(21, 22) + np.eye(21, 22, 1)
-    links = block_diag([np.ones((8, 8)), np.zeros((21, 20)), np.ones((8, 8))]).toarray()
+    links = block_diag(np.ones((8, 8)), np.zeros((21, 20)), np.ones((8, 8)))
     links[8:29, 7:29] = bridge
     scores = scored(links)
     assert scores == pytest.approx(iterated(links), abs=1e-7)
