@@ -17,6 +17,7 @@ from graphterm.languages.tags import PUNCTUATION, Tag
 # Longer strings of letters are hashes, sequences and the like.
 MAX_WORD_LENGTH = 50
 _LETTERS = re.compile("[A-Za-z]{3,}")
+_LOOSE_HYPHEN = re.compile(r"(?<!\d)-|-(?!\d)")  # 1-2型 is not 12型
 _SEPARATOR = "\0"  # never in cleaned text
 
 
@@ -35,7 +36,7 @@ def list_forms(strings: Iterable[str]) -> list[str]:
 def variant_key(form: str) -> str:
     """What the variants of a plain form share: they differ in case, spaces, hyphens or number."""
     form = _LETTERS.sub(lambda word: english.singular(word[0]), unicodedata.normalize("NFKC", form))
-    return comparable(form).replace("-", "")
+    return _LOOSE_HYPHEN.sub("", comparable(form))
 
 
 class Vocabulary:

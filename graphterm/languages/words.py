@@ -51,6 +51,10 @@ def _spelt_words(text: CleanText) -> Array:
     capitals = (before == Letter.UPPER) & (after == Letter.UPPER)
     dotted = (symbol == ord(".")) & ((after != Letter.UPPER) | capitals)
     grouped = (symbol == ord(",")) & (before == Letter.DIGIT) & (after == Letter.DIGIT)
+    # 1,000 and 1,3-丁二烯 hold a comma, but "B12，2型" is two phrases.
+    non_digits = np.flatnonzero(letters != Letter.DIGIT)
+    digits_end = non_digits[np.searchsorted(non_digits, at + 1)]
+    grouped &= (digits_end - at == 4) | np.isin(codes[digits_end], encode("-,'"))
     inside = spelt[at + 1] & (np.isin(symbol, _CONNECTORS) | dotted | grouped)
     # C++, C#, B+, CD4+ and Ca2+ end in a symbol.
     trailing = ~spelt[at + 1] & np.isin(symbol, encode("+#"))

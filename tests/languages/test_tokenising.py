@@ -120,6 +120,23 @@ def test_languages_named_with_a_symbol_are_not_one_term():
     assert found("It is in C++. It is in C#, or in Node.js.") == {"C++", "C#", "Node.js"}
 
 
+def test_a_comma_between_digits_parts_terms_unless_it_belongs_to_one():
+    terms = [
+        "维生素B12",
+        "2型糖尿病",
+        "Wi-Fi 6",
+        "3D打印",
+        "1,3-丁二烯",
+        "1,2,4-三唑",
+        "1,000V电缆",
+    ]
+    assert found("，".join(terms)) == set(terms)
+
+
+def test_a_range_is_no_variant_of_a_number():
+    assert found("1-2型和12型。") == {"1-2型", "12型"}
+
+
 def test_an_english_phrase_in_chinese_keeps_its_spaces():
     text = "这是支持向量机（support vector machine）和 random forest 的区别。"
     assert {"support vector machine", "random forest"} <= found(text)
