@@ -121,6 +121,9 @@ class Settings:
         ("tf-idf", "cc+cs+cd"), kinds.two_names, LEARNING, "A,B", "the rankings that seed ftl"
     )
     seed_size: int = _number(500, 1, 10**9, LEARNING, "terms, and non-terms, in each seed set")
+    literal_seeds: bool = _flag(
+        False, LEARNING, "take seeds from each ranking's ends even if they hold delimiters"
+    )
     round_size: int = _number(50, 1, 10**9, LEARNING, "terms, and non-terms, added in each round")
     max_learned: int = _number(5000, 1, 10**9, LEARNING, "stop learning at this many terms")
 
