@@ -9,12 +9,12 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from graphterm.cli.messages import say
-from graphterm.errors import GraphtermError, GraphtermWarning
+from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 
-_COMMANDS = ("extract", "evaluate", "sample")
+_COMMANDS = ("extract", "graph", "evaluate", "sample", "experiment", "learn_delimiters")
 _EXAMPLES = """\
 examples:
   graphterm extract --sample                      try it on the built-in sample
@@ -30,6 +30,20 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(2)
 
 
+class _CommandParser(_Parser):
+    """Takes inputs before, between and after the flags, and corrects a misspelt flag."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        arguments, rest = super().parse_known_args(args, namespace)
+        for word in rest:
+            if word.startswith("-") and word != "-":
+                self.error(str(unknown("option", word.split("=")[0], self._option_string_actions)))
+        if "inputs" not in arguments:
+            return arguments, rest
+        arguments.inputs = [*arguments.inputs, *rest]
+        return arguments, []
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="graphterm",
@@ -38,7 +52,9 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="store_true", help="print the version")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", parser_class=_CommandParser
+    )
     for command in _COMMANDS:
         import_module(f"graphterm.cli.{command}").register(commands)
     return parser
@@ -55,7 +71,6 @@ def _run(argv: Sequence[str] | None) -> None:
         arguments.run(arguments)
     else:
         parser.error("name a command")
-    sys.stdout.flush()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -66,7 +81,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("always", GraphtermWarning)
             warnings.showwarning = lambda message, *_, **__: say(str(message))
-            _run(argv)
+            try:
+                _run(argv)
+            finally:
+                sys.stdout.flush()  # so that a closed pipe shows here, even after --help
     except BrokenPipeError:
         # Python flushes standard output once more at exit, which would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -58,8 +58,15 @@ def settings_of(arguments: argparse.Namespace) -> Settings:
 
     flags = {k: v for k, v in vars(arguments).items() if k in Settings.__dataclass_fields__}
     if "link_analyses" in flags:
-        flags["link_analyses"] = dict(given.partition("=")[::2] for given in flags["link_analyses"])
+        flags["link_analyses"] = dict(map(_named_function, flags["link_analyses"]))
     return load_settings(arguments.config, flags)
+
+
+def _named_function(given: str) -> tuple[str, str]:
+    name, _, function = given.partition("=")
+    if not function:
+        raise GraphtermError(f"--link-analysis: expected NAME=MODULE:FUNCTION, not {given!r}")
+    return name, function
 
 
 def progress_of(arguments: argparse.Namespace) -> Progress:
