@@ -1,5 +1,6 @@
 """Settings from a TOML file."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from os import PathLike
@@ -10,12 +11,23 @@ from graphterm.corpus import read_text
 from graphterm.errors import GraphtermError
 from graphterm.settings import Settings
 
+# What is hard to see in a line that TOML refuses.
+_SLIPS = {
+    r"\\": "write a Windows path in 'single quotes' or with /",
+    "[“”‘’＝，]": "use ASCII quotes, commas and =",
+    "[\xa0\u3000]": "the line holds a no-break or full-width space",
+}
+
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise GraphtermError(f"{path}: not valid TOML: {error}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1 if place else -1]
+        hint = next((f"; {hint}" for sign, hint in _SLIPS.items() if re.search(sign, line)), "")
+        raise GraphtermError(f"{path}: not valid TOML: {error}{hint}") from None
 
 
 def apply_table(settings: Settings, table: Mapping[str, Any], source: Path) -> Settings:

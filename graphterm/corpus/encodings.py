@@ -10,7 +10,9 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _WIDE_IN_UTF8 = re.compile(rb"[\xe2-\xef]")  # starts a Chinese character or a curly quote
 _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
-_GB2312 = re.compile(rb"(?:[\xa1-\xa3\xb0-\xd7][\xa1-\xfe])+")  # its marks and common characters
+# Text made of ASCII and each encoding's punctuation and everyday characters, perhaps cut short.
+_COMMON_GB = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa3\xb0-\xd7](?:[\xa1-\xfe]|\Z))*+")
+_COMMON_BIG5 = re.compile(rb"(?:[\0-\x7f]|\xa1[@-~]|[\xa2-\xc6](?:[@-\xfe]|\Z))*+")
 _SAMPLE_BYTES = 20_000
 
 
@@ -50,11 +52,13 @@ def _as_utf8(data: bytes) -> str | None:
 def _detect(data: bytes) -> str:
     import chardet
 
+    # From the first byte that is not ASCII, which may come later than chardet looks.
+    telling = data if 0 in data[:100] else data.lstrip(bytes(range(128)))
+    candidates = _legacy_candidates(telling[:_SAMPLE_BYTES])
     encoding = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,  # the first Chinese character may come late
-        include_encodings=[*_UNICODE, *_legacy_candidates(data)],
-        no_match_encoding=None,
+        data if "cp1252" in candidates else telling,
+        include_encodings=[*_UNICODE, *candidates],
+        no_match_encoding=candidates[0] if len(candidates) == 1 else None,
         compat_names=False,
     )["encoding"]
     if encoding is None:
@@ -62,19 +66,17 @@ def _detect(data: bytes) -> str:
     return encoding
 
 
-def _legacy_candidates(data: bytes) -> list[str]:
+def _legacy_candidates(sample: bytes) -> list[str]:
     """What Chinese and English are saved in. GB18030 includes GBK and GB2312.
 
     Left to choose among all encodings, chardet takes a few GBK words for Korean or Big5, and
     damaged GBK for Windows-1252, which any bytes pass for.
     """
-    runs = _HIGH_RUN.findall(data.lstrip(bytes(range(128)))[:_SAMPLE_BYTES])
-    if 3 * sum(len(run) == 1 for run in runs) > 2 * len(runs):  # accents come one by one
+    runs = _HIGH_RUN.findall(sample)
+    if 2 * sum(len(run) == 1 for run in runs) >= len(runs):  # accents come one by one
         return ["gb18030", "big5hkscs", "cp1252"]
-    # In Big5, two characters in five end in a low byte, which leaves a run of odd length.
-    if sum(map(len, runs)) >= 8 and all(_GB2312.fullmatch(run) for run in runs):
-        return ["gb18030"]
-    return ["gb18030", "big5hkscs"]
+    gb, big5 = bool(_COMMON_GB.fullmatch(sample)), bool(_COMMON_BIG5.fullmatch(sample))
+    return ["gb18030", "big5hkscs"] if gb == big5 else ["gb18030" if gb else "big5hkscs"]
 
 
 def _strictly(data: bytes, encoding: str) -> str:

@@ -7,7 +7,7 @@ from openpyxl.utils.escape import unescape
 
 from graphterm.corpus import limits
 from graphterm.corpus.office import checked_archive
-from graphterm.corpus.problems import BrokenFileError, parsing
+from graphterm.corpus.problems import parsing
 
 
 def parse_workbook(data: bytes, *, hidden: bool) -> dict[str, list[list[str]]]:
@@ -24,8 +24,8 @@ def parse_workbook(data: bytes, *, hidden: bool) -> dict[str, list[list[str]]]:
             rows = sheets[sheet.title] = []
             for row in sheet.iter_rows(values_only=True):
                 cells += len(row) or 1
-                if cells > limits.MAX_CELLS:
-                    raise BrokenFileError(f"has more than the limit of {limits.MAX_CELLS:,} cells")
+                limits.check_count(cells, limits.MAX_CELLS, "cells")
+                limits.check_count(len(rows) + 1, limits.MAX_ROWS, "rows in a sheet")
                 rows.append(["" if value is None else _as_text(value) for value in row])
     return sheets
 

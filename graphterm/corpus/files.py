@@ -27,7 +27,7 @@ def suffix_of(path: StrPath) -> str:
 
 
 def read_bytes(path: StrPath) -> bytes:
-    with open(path, "rb") as file:  # noqa: PTH123 (speed)
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (speed)
         limits.check_size(os.fstat(file.fileno()).st_size, limits.MAX_BYTES, verb="holds")
         return read_stream(file)
 

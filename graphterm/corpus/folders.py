@@ -1,9 +1,10 @@
 """The files that a user's inputs stand for."""
 
 import os
+import stat
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from graphterm.corpus.files import StrPath
 from graphterm.corpus.problems import naming
@@ -15,12 +16,12 @@ _LOCK_FILE = "~$"
 _SYSTEM_FILES = frozenset(("thumbs.db", "desktop.ini", "__macosx"))
 
 
-@dataclass(frozen=True, slots=True)
-class File:
+class File(NamedTuple):
     path: str  # as the user would write it
     real_path: str  # absolute, with links followed
     name: str  # relative to the input
     in_folder: bool
+    special: bool = False  # a pipe or device in a folder, which could block for ever
 
 
 def find_files(inputs: Sequence[StrPath]) -> list[File]:
@@ -72,7 +73,14 @@ def _walk(root: Path) -> Iterator[File]:
             if is_folder:
                 pending.append((entry.path, name + "/"))
             else:
-                yield File(entry.path, real_path, name, in_folder=True)
+                yield File(entry.path, real_path, name, in_folder=True, special=_is_special(entry))
+
+
+def _is_special(entry: os.DirEntry[str]) -> bool:
+    try:
+        return not (entry.is_file() or stat.S_ISREG(entry.stat().st_mode))
+    except OSError:  # a broken link, which reading will report
+        return False
 
 
 def _legible(name: str) -> str:

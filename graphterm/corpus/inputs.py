@@ -1,7 +1,6 @@
 """A user's files, folders and standard input to one sorted list of documents."""
 
 import os
-import stat
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -80,8 +79,8 @@ def _read(file: File, encoding: str | None, text_column: str | None) -> _Content
     suffix = suffix_of(file.path)
     if suffix not in formats.SUFFIXES and (suffix or file.in_folder):
         raise formats.unusable_type(suffix)
-    if file.in_folder and not stat.S_ISREG(os.stat(file.path).st_mode):  # noqa: PTH116 (speed)
-        raise UnusableFileError("not a regular file")  # a pipe would block for ever
+    if file.special:
+        raise UnusableFileError("not a regular file")
     data = read_stream(sys.stdin.buffer) if file.path == STANDARD_INPUT else read_bytes(file.path)
     if not data:
         raise UnusableFileError("no text")

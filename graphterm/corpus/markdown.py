@@ -19,6 +19,8 @@ _DIRECTIVE = re.compile(
     r"|\{[#:][^{}\n]{1,100}\}|^\[TOC\]$|^(?::::|!!!) ?[a-z]*|\[![A-Z]{1,12}\]",
     re.MULTILINE,
 )
+# The parser tries each of these marks against its neighbours, and a long run means nothing.
+_LONG_RUN = re.compile(r"([][*_<!&$-])\1{200,}+")
 # Mentioned in a sentence, these would hide the rest of the file as they do in a browser.
 _SWALLOWING_TAG = re.compile(
     r"</?(?:script|style|title|textarea|iframe|xmp|noembed|noframes|plaintext)\b", re.IGNORECASE
@@ -26,7 +28,7 @@ _SWALLOWING_TAG = re.compile(
 
 
 def markdown_text(source: str) -> str:
-    source = _FRONT_MATTER.sub("", source)
+    source = _LONG_RUN.sub(r"\1\1\1", _FRONT_MATTER.sub("", source))
     source = _DIRECTIVE.sub("", _FOOTNOTE_MARK.sub("", without_formulas(source)))
     parser = _parser()
     tokens = parser.parse(source)

@@ -27,7 +27,7 @@ def naming(file: object) -> Iterator[None]:
     """Turn a failure to read `file` into one line that names it."""
     try:
         yield
-    except (BrokenFileError, UnusableFileError, OSError, MemoryError) as error:
+    except (BrokenFileError, UnusableFileError, OSError, MemoryError, UnicodeEncodeError) as error:
         raise GraphtermError(printable(f"{file}: {cause_of(error)}")) from error
 
 
@@ -45,6 +45,8 @@ def parsing(kind: str) -> Iterator[None]:
 def cause_of(error: Exception) -> str:
     if isinstance(error, FileNotFoundError):
         return "no such file or folder"
+    if isinstance(error, UnicodeEncodeError):
+        return "this locale cannot spell the name; use a UTF-8 one"
     if isinstance(error, MemoryError):
         return "too large for the memory available"
     if isinstance(error, OSError) and error.strerror:

@@ -8,7 +8,6 @@ from graphterm.corpus import headings, own_output
 from graphterm.corpus.json_records import Record
 from graphterm.corpus.problems import (
     BrokenFileError,
-    OwnOutputError,
     UnusableFileError,
     notice,
     shorten,
@@ -37,8 +36,8 @@ def texts_of_sheets(
         place = f"{file}, sheet {title}" if len(tables) > 1 else file
         try:
             texts[title] = texts_of_records(records, text_column=text_column, file=place)
-        except UnusableFileError as error:
-            if len(tables) == 1 or isinstance(error, OwnOutputError):
+        except UnusableFileError:
+            if len(tables) == 1:
                 raise
     if not headed:  # beside sheets of sentences, one with none is a cover or a note
         texts = {title: rows for title, rows in texts.items() if _has_sentence(rows)} or texts
@@ -56,6 +55,7 @@ def _records_of(rows: Rows, text_column: str | None, file: str) -> list[Record]:
     place = _find_header(rows, text_column)
     header = [] if place is None else [headings.fold(cell) for cell in rows[place]]
     body = rows if place is None else [row for row in rows[place + 1 :] if row != rows[place]]
+    own_output.check_columns(header)
     if len(header) == 1 and body and not (text_column or header[0] in headings.KNOWN):
         notice(f"{file}: took {header[0]!r} for a heading, not a document")
     names: dict[str, None] = {}

@@ -158,9 +158,9 @@ def _split_header(rows: Rows, path: StrPath, *, plain: bool) -> _Table:
         return [], rows
     for place, row in enumerate(top[:4] if one_column else top):
         header = [headings.fold(cell) for cell in row]
-        if _column(header, headings.TERM) is not None and not any(
-            _NUMBER.fullmatch(cell) or cell in LABELS for cell in header[1:2]
-        ):
+        beside = [cell for near in rows[place : place + 2] for cell in near[1:2]]
+        is_entry = len(row) > 1 and (_NUMBER.fullmatch(row[1]) or None not in map(label_of, beside))
+        if _column(header, headings.TERM) is not None and not is_entry:
             if one_column and place:
                 above = some([shorten(title) for (title,) in rows[:place]])
                 notice(f"{path}: skipped what stands above the heading {row[0]!r}: {above}")

@@ -1,14 +1,16 @@
 """The text of a Word document: body, tables, text boxes and notes, with changes accepted."""
 
 import re
+import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
 import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
+from graphterm.corpus import limits
 from graphterm.corpus.office import checked_archive
 from graphterm.corpus.problems import notice, parsing
 from graphterm.corpus.prose import OMITTED, join_blocks
@@ -36,7 +38,9 @@ _LEFT_OUT_STYLE = re.compile(r"toc \d|source code", re.IGNORECASE)
 def word_text(data: bytes, *, file: str) -> str:
     # `Paragraph.text` leaves out tracked insertions, content controls and text boxes.
     with parsing("a DOCX file"):
-        document = docx.Document(checked_archive(data))
+        archive = checked_archive(data)
+        _check_tags(archive)
+        document = docx.Document(archive)
         left_out = {s.style_id for s in document.styles if _LEFT_OUT_STYLE.fullmatch(s.name or "")}
         roots = [document.element]
         for relation in document.part.rels.values():
@@ -45,6 +49,13 @@ def word_text(data: bytes, *, file: str) -> str:
             elif relation.reltype == RELATIONSHIP_TYPE.A_F_CHUNK:
                 notice(f"{file}: skipped an embedded page; save the file in Word to merge it in")
     return join_blocks(block for root in roots for block in _blocks(root, left_out, pieces=[]))
+
+
+def _check_tags(stream: IO[bytes]) -> None:
+    with zipfile.ZipFile(stream) as archive:
+        parts = (part for part in archive.infolist() if part.filename.endswith(".xml"))
+        tags = sum(archive.read(part).count(b"<") for part in parts)
+    limits.check_count(tags, limits.MAX_WORD_TAGS, "XML tags")
 
 
 def _blocks(element: Any, left_out: set[str], *, pieces: list[str]) -> Iterator[str]:

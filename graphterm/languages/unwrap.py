@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 _SHORTEST = 6  # Chinese characters in 20 bytes, the narrowest wrapping looked for
 _WIDEST = 200  # characters; a longer line is a paragraph
+_LINES_MEASURED = 200  # enough to find the margin
 _STOPS = tuple("。！？.!?；：;:")
 
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff60\U00020000-\U0003ffff"
@@ -69,8 +70,9 @@ def soft_breaks(text: str) -> list[tuple[int, int, str]]:
     unfinished = [at for at in breaks if _may_run_on(at)]
     if not _is_cut(unfinished, among=0):
         return []
-    ruler = _fit_ruler(unfinished)
-    if not _is_cut(list(filter(ruler.reaches, unfinished)), among=sum(map(ruler.reaches, breaks))):
+    ruler = _fit_ruler(unfinished[:: 1 + len(unfinished) // _LINES_MEASURED])
+    full = set(filter(ruler.reaches, breaks))
+    if not _is_cut([at for at in unfinished if at in full], among=len(full)):
         return []
     soft = _in_sentences(_runs(unfinished, ruler))
     return _mend(soft, ruler, text) if soft else []
@@ -141,9 +143,11 @@ class _Ruler(NamedTuple):
 
     def is_full(self, at: _Break) -> bool:
         """Whether the next word, or Chinese character, had no room on the line."""
+        if (room := self.room(at)) <= 0:
+            return True
         first = _UNBREAKABLE.match(at.after)
         space = not _touches_chinese(at)
-        return self.measure(first[0] if first else "") + space > self.room(at)
+        return self.measure(first[0] if first else "") + space > room
 
     def reaches(self, at: _Break) -> bool:
         return self.is_full(at) or (self.ragged and self.room(at) <= self.margin / 4)
@@ -203,6 +207,8 @@ def _runs(unfinished: list[_Break], ruler: _Ruler) -> list[list[_Break]]:
 
 
 def _touches_chinese(at: _Break) -> bool:
+    if _CHINESE.match(at.after):  # the usual case, and this runs several times a line
+        return True
     last, first = at.before[-2:].rstrip(_SHARED)[-1:], at.after[:2].lstrip(_SHARED)[:1]
     return bool(_CHINESE.search(last + first))
 

@@ -14,6 +14,7 @@ _NEIGHBOURS = 8  # lines on either side that show where a column's margin is
 _STARTS_ITEM = re.compile(
     r"[•·●○■□◆◇▪►\uf000-\uf0ff]|[-–*]\s|第[^\s，。、]{1,10}[条條章节節编編]\s\D"
 )
+_ENTRY_OF_CONTENTS = re.compile(r"(?:[.·…] ?){4}\d{1,4}$")
 _NUMBERED = re.compile(r"[（(\[]?[\d一二三四五六七八九十a-z]{1,3}[）)\]、.．]")
 _FIRST_WORD = re.compile(r"[（《“「]?(?:[!-~À-ɏ]+|.)[，。、；：！？）》”」]*")
 _CHINESE_PAUSE = re.compile("[，。；]")
@@ -104,6 +105,7 @@ def _runs_on(line: Line, following: Line, *, room: float, pitch: float) -> bool:
         or step > 1.3 * pitch
         or _is_level(line, following)
         or _STARTS_ITEM.match(following.text)
+        or _ENTRY_OF_CONTENTS.search(line.text[-16:])
     ):
         return False
     if ends_sentence:

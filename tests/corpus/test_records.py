@@ -1,0 +1,116 @@
+import json
+
+import pandas as pd
+import pytest
+
+from graphterm import GraphtermError, GraphtermWarning
+from graphterm.corpus import documents_from_texts
+
+pytestmark = pytest.mark.filterwarnings("error::graphterm.GraphtermWarning")
+
+A, B = "叶片装在轮毂上，合称风轮。", "The yaw drive, a motor, turns the nacelle."
+BOTH = {"a": A, "b": B}
+RECORDS = [{"id": "a", "text": A}, {"id": "b", "text": B}]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", f'id,text\na,{A}\nb,"{B}"\n'),
+        ("T.CSV", f"ID; Text \r\n\r\na;{A}\r\n;\r\nb;{B}"),
+        ("t.csv", f"sep=|\nid|text\na|{A}\nb|{B}\n"),
+        ("t.csv", f'Abstracts\n\nid,text\na,{A}\nid,text\nb,"{B}"\n'),
+        ("t.csv", f'```csv\nid,text\na,{A}\nb,"{B}"\n```\n'),
+        ("t.csv", f"id\ttext\na\t{A}\nb\t{B}\n".encode("utf-16")),
+        ("t.tsv", f"id\tyear\t说明\na\t2020\t{A}\nb\t2021\t{B}\n".encode("gbk")),
+        ("t.xlsx", {"data": [["摘要汇编"], [], [None, "id", "正文"], [None, "a", A], [1, "b", B]]}),
+        ("t.jsonl", "\n\n".join(map(json.dumps, RECORDS))),
+        ("t.json", "\n".join(map(json.dumps, RECORDS))),
+        ("t.json", json.dumps(RECORDS, indent=2)),
+        ("t.json", json.dumps({"count": 2, "data": RECORDS})),
+        ("t.json", json.dumps({"content": RECORDS})),
+        ("t.json", json.dumps({"id": ["a", "b"], "text": [A, B]})),
+        ("t.json", json.dumps({"a": {"text": A}, "b": {"text": B}})),
+        ("t.json", pd.DataFrame(RECORDS).to_json()),
+        ("t.json", pd.DataFrame(RECORDS).to_json(orient="index")),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 9 else "",
+)
+def test_a_row_is_a_document(read, name, content):
+    assert read(name, content) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("t.json", json.dumps([A, B])), ("t.csv", f'{A}\n"{B}"\n')]
+)
+def test_rows_with_no_id_are_numbered(read, name, content):
+    assert read(name, content) == {f"{name}:1": A, f"{name}:2": B}
+
+
+def test_repeated_ids_stay_apart(read):
+    assert read("t.tsv", f"id\ttext\na\t{A}\na\t{B}\n") == {"a": A, "a (2)": B}
+
+
+def test_two_columns_of_text_need_a_choice(read):
+    table = f"id\tzh\ten\na\t{A}\t{B}\n"
+    with pytest.raises(GraphtermError, match=r"t\.tsv: .*zh, en.*--text-column"):
+        read("t.tsv", table)
+    assert read("t.tsv", table, text_column="EN") == {"a": B}
+    assert read("t.tsv", table, text_column="zh,en") == {"a": f"{A}\n\n{B}"}
+    with pytest.raises(GraphtermError, match=r"no column 'fr'.*id, zh, en"):
+        read("t.tsv", table, text_column="fr")
+
+
+def test_nested_key(read):
+    record = json.dumps({"id": 7, "paper": {"parts": [A, B]}})
+    assert read("t.jsonl", record, text_column="paper.parts") == {"7": f"{A}\n{B}"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("t.csv", f"id,text\na,{A}\nb,\n", "nothing under text: b"),
+        ("t.csv", f"标题,说明\n风轮,{A}\n", "read the column 说明, and not 标题"),
+        ("t.csv", f"风轮的结构\n{A}\n", "took '风轮的结构' for a heading"),
+        ("t.xlsx", {"cover": [["Exported in May"]], "s": [["no", "说明"], [1, A]]}, "cover"),
+    ],
+)
+def test_what_is_left_out_is_named(read, name, content, said):
+    with pytest.warns(GraphtermWarning, match=said):
+        assert list(read(name, content).values()) == [A]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("t.csv", f"id,text\na,{A}\nb,{B}\n", "more cells than the header"),
+        ("t.csv", f'id,text\na,"{A}\nb,x\n', "line 2: a quoted cell"),
+        ("t.jsonl", '{"text": "a"}\n{"text": }\n', "line 2, column 10: not valid JSON"),
+        ("t.xlsx", "id,text", "not an XLSX file"),
+        ("t.xlsx", b"\xd0\xcf\x11\xe0 and more", "encrypted"),
+        ("t.csv", "x,y\n1,2\n", "no column of text"),
+    ],
+)
+def test_broken_tables(read, name, content, cause):
+    with pytest.raises(GraphtermError, match=f"{name}.*{cause}"):
+        read(name, content)
+
+
+def test_half_a_surrogate_pair_is_replaced(read):
+    assert read("t.jsonl", r'{"id": "a", "text": "x\uD83Dy\ud83d\ude00"}') == {"a": "x\ufffdy😀"}
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [(A, {"0": A}), ([A, B], {"0": A, "1": B}), (BOTH, BOTH), (pd.Series(BOTH), BOTH)],
+)
+def test_strings_from_python(texts, expected):
+    assert {d.name: d.text for d in documents_from_texts(texts)} == expected
+
+
+def test_missing_and_wrong_strings():
+    with pytest.warns(GraphtermWarning, match="1, 2, 3"):
+        assert len(documents_from_texts([A, None, float("nan"), " "])) == 1
+    for wrong in ([A, 3], pd.DataFrame(RECORDS), b"bytes", []):
+        with pytest.raises(GraphtermError, match="texts:"):
+            documents_from_texts(wrong)
