@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from graphterm.api.delimiters import learn_delimiters
     from graphterm.api.extraction import extract
     from graphterm.api.result import Result
+    from graphterm.evaluation.comparison import evaluate
     from graphterm.evaluation.experiments.running import experiment
+    from graphterm.explorer.drawing import draw
+    from graphterm.explorer.figure import plot
     from graphterm.export.gephi import write_graph
     from graphterm.ftl.classifier import FaultTolerantClassifier
 
@@ -21,6 +24,9 @@ _HOMES = {
     "Result": "api.result",
     "learn_delimiters": "api.delimiters",
     "experiment": "evaluation.experiments.running",
+    "evaluate": "evaluation.comparison",
+    "draw": "explorer.drawing",
+    "plot": "explorer.figure",
     "write_graph": "export.gephi",
     "FaultTolerantClassifier": "ftl.classifier",
 }
@@ -32,9 +38,12 @@ __all__ = [
     "LinkAnalysis",
     "Result",
     "Settings",
+    "draw",
+    "evaluate",
     "experiment",
     "extract",
     "learn_delimiters",
+    "plot",
     "sample_corpus",
     "write_graph",
 ]

@@ -11,10 +11,14 @@ import pandas as pd
 from graphterm.api.analysis import reanalyse
 from graphterm.api.explanation import Explanation, explain
 from graphterm.api.mapped import document_graph, mapped
+from graphterm.api.page import review_page
 from graphterm.api.term_table import cut_off, listable, term_table
 from graphterm.candidates.contexts import contexts
 from graphterm.candidates.listed import find
 from graphterm.errors import GraphtermError
+from graphterm.explorer.bundle import check_output
+from graphterm.explorer.preview import preview
+from graphterm.export.files import write_text
 from graphterm.export.terms import write_terms
 from graphterm.graphs.term_graph import (
     MAX_TERMS,
@@ -27,6 +31,7 @@ from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
 
 MAP_TERMS = 300
+_PREVIEW_TERMS = 15
 
 
 class Result:
@@ -42,6 +47,12 @@ class Result:
     def __repr__(self) -> str:
         counts = f"{len(self.listed):,} terms from {len(self.documents):,} documents"
         return f"<graphterm.Result: {counts}, by {self.settings.method}>"
+
+    def _repr_html_(self) -> str:
+        table = term_table(self.ranking, self.listed[:_PREVIEW_TERMS])
+        caption = repr(self).removeprefix("<graphterm.Result: ").removesuffix(">") + "."
+        rest = f" These are the first {len(table)}; .terms has them all."
+        return preview(table, caption + rest * (len(table) < len(self.listed)))
 
     @cached_property
     def terms(self) -> pd.DataFrame:
@@ -109,6 +120,14 @@ class Result:
     def rescore(self, **settings: Any) -> "Result":
         """The same corpus under other settings, without reading or segmenting it again."""
         return Result(reanalyse(self.study, self.settings.changed(settings)))
+
+    def explore(
+        self, path: str | PathLike[str], *, title: str = "Terms", map_terms: int = MAP_TERMS
+    ) -> None:
+        """Write the offline page on which to explore and review `terms`: one HTML file."""
+        check_output(path)
+        graph = self.term_graph(check_size("map_terms", map_terms))
+        write_text([review_page(self.study, self.ranking, self.listed, graph, title)], path)
 
     def save(self, path: str | PathLike[str], *, format: str | None = None) -> None:
         """Write `terms` in the format that the path's suffix, or `format`, names."""

@@ -1,0 +1,1 @@
+"""Terms and graphs to look at: the offline page, and what a notebook shows."""

@@ -1,0 +1,40 @@
+// Text from the corpus enters the page only through `element`, and so never as markup.
+
+const $ = (selector) => document.querySelector(selector);
+
+/** `element("p.note", {title: "…"}, "text", child)`; false and null children are left out. */
+function element(name, properties = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const made = Object.assign(document.createElement(tag), properties);
+  made.classList.add(...classes);
+  made.append(...children.flat().filter((child) => child !== false && child != null));
+  return made;
+}
+
+function swatch(colour) {
+  const dot = element("i.swatch");
+  dot.style.background = colour ?? "transparent";
+  return dot;
+}
+
+const count = (number) => number.toLocaleString("en");
+const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+function figure(number) {
+  if (number === null) return "–";
+  const size = Math.abs(number);
+  if (size >= 1000 || Number.isInteger(number)) return count(Math.round(number));
+  return size < 0.001 ? number.toExponential(1) : number.toPrecision(3);
+}
+
+/** Text as a search compares it: without case, width or spaces. */
+const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+
+/** The page's data, which is JSON, gzipped, in base 64. */
+async function loadData() {
+  const packed = atob($("#data").textContent);
+  const bytes = new Uint8Array(packed.length);
+  for (let place = 0; place < packed.length; place++) bytes[place] = packed.charCodeAt(place);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).json();
+}

@@ -1,0 +1,77 @@
+"""A graph made ready to draw, alike for the page, a notebook and a figure."""
+
+from typing import Any, TypedDict
+
+import networkx as nx
+import numpy as np
+
+from graphterm.errors import GraphtermError
+from graphterm.export.cells import one_line
+from graphterm.graphs.communities import communities, with_communities
+from graphterm.graphs.layout import positions
+from graphterm.graphs.style import node_styles
+from graphterm.graphs.term_graph import MAX_TERMS
+
+MAX_EDGES = 50_000
+
+
+class Node(TypedDict):
+    label: str
+    x: float
+    y: float  # downwards, as on a screen
+    size: float  # from 0 for the least node to 1 for the greatest
+    colour: str
+
+
+class Community(TypedDict):
+    name: str
+    colour: str
+    members: list[int]
+
+
+class Scene(TypedDict):
+    """Nodes are numbered in the graph's own order."""
+
+    nodes: list[Node]
+    edges: list[tuple[int, int]]
+    directed: bool
+    communities: list[Community]  # those that have a name, the largest first
+
+
+def scene(graph: nx.Graph, random_state: int) -> Scene:
+    _check(graph)
+    graph = with_communities(graph, random_state)
+    places, styles = positions(graph, random_state), node_styles(graph)
+    number = {node: place for place, node in enumerate(graph)}
+    sizes = np.array([style.size for style in styles.values()])
+    if len(graph):
+        sizes = (sizes - sizes.min()) / np.ptp(sizes) if np.ptp(sizes) else np.full(len(graph), 0.5)
+    nodes = [
+        Node(label=one_line(label), x=x, y=-y, size=size, colour=colour)
+        for (label, _, colour), (x, y), size in zip(
+            styles.values(), places.values(), sizes.round(3).tolist(), strict=True
+        )
+    ]
+    named = [
+        Community(
+            name=one_line(str(name)),
+            colour=styles[members[0]].colour,
+            members=[number[node] for node in members],
+        )
+        for members in communities(graph, random_state)
+        if (name := graph.nodes[members[0]].get("community_name"))
+    ]
+    edges = [(number[one], number[other]) for one, other in graph.edges()]
+    return Scene(nodes=nodes, edges=edges, directed=graph.is_directed(), communities=named)
+
+
+def _check(graph: Any) -> None:
+    if not isinstance(graph, nx.Graph):
+        raise GraphtermError(
+            f"expected a graph, such as result.term_graph(), not a {type(graph).__name__}"
+        )
+    if len(graph) > MAX_TERMS or graph.number_of_edges() > MAX_EDGES:
+        raise GraphtermError(
+            f"cannot draw {len(graph):,} nodes and {graph.number_of_edges():,} edges; the most is "
+            f"{MAX_TERMS:,} and {MAX_EDGES:,}: draw a subgraph, or use write_graph and Gephi"
+        )
