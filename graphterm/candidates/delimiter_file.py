@@ -58,9 +58,8 @@ def _by_side(header: list[str], rows: Rows) -> Delimiters:
             )
         for side in SIDES:
             if (delimits := _mark(cells[side])) is None:
-                raise BrokenFileError(
-                    f"{shorten(cells[word])} has {shorten(cells[side])!r} under {side}; write 1 or 0"
-                )
+                found = f"{shorten(cells[word])} has {shorten(cells[side])!r}"
+                raise BrokenFileError(f"{found} under {side}; write 1 or 0")
             if delimits:
                 sides[side].add(cells[word])
     return Delimiters(*map(frozenset, sides.values()))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import minmax_scale
+from sklearn.svm import LinearSVC
 
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.table import Candidates, union
@@ -15,6 +16,10 @@ from graphterm.methods.ranking import Ranking
 from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
 from graphterm.termhood.paper_features import paper_features
+from graphterm.termhood.spans import total_within
+
+# Half of the positive seeds are wrong, so no single one may pull hard.
+_SOFT_MARGIN = 0.002
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +50,14 @@ class Pool:
         # IDF puts what is in every document last, and that is often the corpus's very subject.
         documents = len(study.tokens.documents)
         everywhere = (self.candidates.document_frequency == documents) & (documents > 1)
+        termhood = self.termhood
+        if not study.settings.literal_seeds:
+            # Otherwise "the" and 基于 are positive seeds, and no seed shows that they are wrong.
+            delimiters = np.logical_or(*study.delimiters.mark(study.tokens))
+            broken = total_within(delimiters, self.candidates.earliest) > 0
+            termhood = termhood.mask(pd.Series(broken), axis="index").fillna(-np.inf)
         return choose_seeds(
-            self.termhood.iloc[rows],
+            termhood.iloc[rows],
             size=study.settings.seed_size,
             never_negative=everywhere[rows],
             random_state=study.settings.random_state,
@@ -66,9 +77,10 @@ def ftl(study: Study) -> Ranking:
                 f"ftl has too little to learn from: {name} gives no {lacking} to start with; "
                 "add more text, --accept and --reject some terms, or use another --method"
             )
-    features = paper_features(pool.candidates, study.delimiters).to_numpy()
-    features = StandardScaler().fit_transform(features)
+    # Not standardised, which would make the rare features, high frequency among them, the largest.
+    features = minmax_scale(paper_features(pool.candidates, study.delimiters))
     learner = FaultTolerantClassifier(
+        LinearSVC(C=_SOFT_MARGIN, dual=False),
         n_positive=settings.round_size,
         n_negative=settings.round_size,
         max_positive=settings.max_learned,

@@ -36,7 +36,7 @@ _CLASSES = {
 
 
 def paper_features(candidates: Candidates, delimiters: Delimiters) -> pd.DataFrame:
-    """A row of float32 features for each candidate. Counts are logarithms."""
+    """A row of float32 features for each candidate."""
     predecessor, successor = delimiters.mark(candidates.tokens)
     families = (
         _frequency(candidates),
@@ -53,8 +53,9 @@ def _frequency(candidates: Candidates) -> _Features:
     tokens, spans = candidates.tokens, candidates.earliest
     lemma = tokens.vocabulary.lemma[tokens.word]
     word_frequency = np.log(np.bincount(lemma)[lemma])
-    yield "frequency", np.log(candidates.frequency)
-    yield "document frequency", np.log(candidates.section_frequency)
+    # Frequency alone tells the seeds apart. Unless it levels off, nothing else is learned.
+    yield "frequency", 1 - 1 / candidates.frequency
+    yield "document frequency", 1 - 1 / candidates.section_frequency
     yield (
         "frequency of the words",
         total_within(word_frequency, spans) / (spans.last - spans.first + 1),

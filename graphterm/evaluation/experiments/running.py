@@ -100,7 +100,7 @@ class Trial:
             self.gold = holdout.without_terms_of(self.training.tokens, self.study.tokens, self.gold)
 
     def run(self, settings: Settings) -> Result:
-        """Rank by a run's settings, after filling the lists that it lacks from the training part."""
+        """Rank by a run's settings. A list that it lacks comes from the training part."""
         wanted = lacking(settings)
         with TemporaryDirectory() as folder:
             if self.training and "delimiters" in wanted:
