@@ -68,6 +68,8 @@ def _strings(terms: Terms) -> list[str]:
         if "term" not in terms:
             raise GraphtermError("the table has no `term` column")
         terms = with_variants(terms)
+    if not isinstance(terms, Iterable):
+        raise GraphtermError(f"expected terms, best first, not a {type(terms).__name__}")
     strings = list(terms)
     for string in strings:
         if not isinstance(string, str):

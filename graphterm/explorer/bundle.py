@@ -22,7 +22,7 @@ _LIBRARY = "pyvis/lib/vis-9.1.2/vis-network.min.js"
 
 def bundle(view: str, title: str, data: dict[str, Any], scripts: Sequence[str] = ()) -> str:
     """The page whose assets are called `view`, with the map's assets and any further scripts."""
-    library = metadata.distribution("pyvis").locate_file(_LIBRARY).read_bytes().decode()
+    library = Path(str(metadata.distribution("pyvis").locate_file(_LIBRARY))).read_text("utf-8")
     scripts = ["common", "overlay", "map", "legend", *scripts, view]
     return Template(_asset("frame.html")).substitute(
         title=html.escape(one_line(title)),

@@ -65,7 +65,7 @@ def plot(
         return ax
     places = np.array([(node["x"], -node["y"]) for node in nodes])
     room = math.sqrt(np.prod(_size_in_points(ax)) / len(nodes))
-    radii = min(room / 11, 4) * (1 + 2 * np.array([node["size"] for node in nodes]))
+    radii = min(room / 16, 3.2) * (1 + 2 * np.array([node["size"] for node in nodes]))
     colours = [node["colour"] for node in nodes]
     ax.scatter(places[:, 0], places[:, 1], s=(2 * radii) ** 2, c=colours, linewidths=0, zorder=2)
     _edges(ax, drawn["edges"], drawn["directed"], places, radii, colours)
@@ -115,7 +115,7 @@ def _edges(
         ],
         node_size=(2 * radii) ** 2,
         width=0.6,
-        alpha=0.35,
+        alpha=0.45,
         ax=ax,
         **arrows,
     )

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import networkx as nx
@@ -42,6 +43,7 @@ def page(
         term["parts"], term["effects"] = list(scores.values()), list(effects.values())
     row = {term: number for number, term in enumerate(table["term"])}
     neighbours, nested = evidence.related(candidates, rank)
+    accepted = sorted(rank[candidates.among(study.accepted.fingerprints)])
     data = {
         "title": title,
         "summary": summary,
@@ -55,7 +57,7 @@ def page(
         "places": evidence.places(candidates, rank),
         "neighbours": neighbours,
         "nested": nested,
-        "given": _given(study, [term["term"] for term in terms]),
+        "given": _given(study, [terms[number] for number in accepted]),
         "map": {**scene(graph, study.settings.random_state), "rows": [row[term] for term in graph]},
     }
     return bundle("page", title, data, scripts=["decisions", "list", "details"])
@@ -73,20 +75,21 @@ def _fingerprint(documents: Sequence[Document]) -> str:
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 
 
-def _given(study: Study, terms: list[str]) -> list[tuple[str, str]]:
+def _given(study: Study, accepted: list[dict[str, Any]]) -> list[tuple[str, str]]:
     """The user's earlier verdicts, which the page's downloads must carry on.
 
-    An accepted term takes its row's spelling, so that a change of mind replaces the verdict.
+    An accepted string gives way to its row's term, so that a change of mind replaces the verdict.
     """
-    accepted = study.lists.accept
-    rows: dict[str, str] = {}
-    if accepted:
-        for term, form in zip(terms, list_forms(terms), strict=True):
-            rows.setdefault(comparable(form), term)
-            rows[variant_key(form)] = term
-    spelt = [
-        rows.get(variant_key(form)) or rows.get(comparable(form)) or one_line(string)
-        for string, form in zip(accepted, list_forms(accepted), strict=True)
+    spellings = [spelling for row in accepted for spelling in (row["term"], *row["variants"])]
+    shown = {key for form in list_forms(spellings) for key in _keys(form)}
+    strings = study.lists.accept
+    elsewhere = compress(strings, (shown.isdisjoint(_keys(form)) for form in list_forms(strings)))
+    return [
+        *((row["term"], "accept") for row in accepted),
+        *((one_line(string), "accept") for string in elsewhere),
+        *((one_line(string), "reject") for string in study.lists.reject),
     ]
-    rejected = [(one_line(string), "reject") for string in study.lists.reject]
-    return [(term, "accept") for term in spelt] + rejected
+
+
+def _keys(form: str) -> tuple[str, str]:
+    return comparable(form), variant_key(form)

@@ -7,8 +7,8 @@ const SHORTEST_TELLING = 12; // characters around the term
 const MEANINGS = new Map([
   ["probability", "Probability of being a term"],
   ["centrality", "Centrality in the corpus"],
-  ["cc", "cc: PageRank among its fellow candidates"],
-  ["cs", "cs: HITS authority from its sentences"],
+  ["cc", "cc: PageRank over co-occurrence"],
+  ["cs", "cs: HITS over sentences"],
   ["cd", "cd: TF-IDF"],
   ["cc+cd", "cc+cd: PageRank × IDF"],
   ["cs+cd", "cs+cd: HITS × IDF"],

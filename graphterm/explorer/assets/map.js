@@ -1,6 +1,6 @@
 // vis-network draws the graph, and pans, zooms and finds what is under the pointer.
 
-const MARGIN = { x: 56, y: 36 }; // pixels kept free around a fitted view
+const MARGIN = { x: 56, y: 58 }; // pixels kept free around a fitted view
 // vis-network glides in a fixed number of frames, which a large graph would drag out.
 const MOST_EDGES_TO_GLIDE = 1500;
 
@@ -45,10 +45,10 @@ class GraphMap {
     const stretch = Math.min(Math.max(down / across, 0.7), 1.8); // towards the shape of the pane
     for (const node of nodes) node.y *= stretch;
     this.whole = Math.min(across, down / stretch, 3);
-    const unit = Math.min(1, 0.55 / this.whole); // or a small graph would be all dots
-    for (const node of nodes) node.radius = (7 + 14 * node.size) * unit;
+    const unit = Math.min(1.2, 0.5 / this.whole); // or a small graph would be all dots
+    for (const node of nodes) node.radius = (9 + 13 * node.size) * unit;
     const colourOf = (from, to) =>
-      nodes[from].colour === nodes[to].colour || directed ? `${nodes[to].colour}70` : "#94a3b848";
+      nodes[from].colour === nodes[to].colour || directed ? `${nodes[to].colour}90` : "#94a3b850";
     this.network = new vis.Network(
       this.canvas,
       {
