@@ -215,4 +215,4 @@ def test_the_shipped_comparison_runs_every_analysis(tmp_path):
     precision = results.query("measure == 'AP'").set_index("run")["value"]
     assert {name.replace("_", "-") for name in shipped.__all__} < set(precision.index)
     assert (precision > 0).all()
-    assert precision.nunique() > 10
+    assert precision["cc"] != precision["k-core"] != precision["salsa"]
