@@ -10,11 +10,12 @@ from graphterm.corpus.encodings import decode
 from graphterm.corpus.files import read_bytes, suffix_of
 from graphterm.corpus.problems import BrokenFileError, naming, shorten
 from graphterm.corpus.tables import TABLE_SUFFIXES, Rows, parse_sheets
+from graphterm.corpus.term_lists import label_of, without_total
 
 SIDES = ("predecessor", "successor")
 _WORD_HEADINGS = ("word", "delimiter", "term")
-_ANSWERS = {"yes": True, "true": True, "是": True, "no": False, "false": False, "否": False}
-_COUNT = re.compile(r"\d[\d.,' ]*")  # a spreadsheet may add decimals or group the thousands
+# A spreadsheet may add decimals or an exponent, or group the thousands.
+_COUNT = re.compile(r"(\d[\d.,' ]*)(?:e\+?\d+)?")
 
 
 def read_delimiters(path: Path, *, encoding: str | None = None) -> Delimiters:
@@ -25,7 +26,7 @@ def read_delimiters(path: Path, *, encoding: str | None = None) -> Delimiters:
             for place, row in enumerate(rows[: headings.ROWS_SEARCHED], 1):
                 header = [headings.fold(cell).removesuffix("s") for cell in row]
                 if set(SIDES) & set(header) and sum(map(bool, header)) > 1:
-                    return _by_side(header, rows[place:])
+                    return _by_side(header, without_total(rows[place:], path))
         if any(map(_has_two_sides, sheets)):
             raise BrokenFileError("head its three columns word, predecessor and successor")
     words = frozenset(read_terms(path, encoding=encoding))
@@ -68,9 +69,9 @@ def _by_side(header: list[str], rows: Rows) -> Delimiters:
 def _mark(cell: str) -> bool | None:
     """Whether a count, a yes or a no makes the word a delimiter; None for anything else."""
     cell = headings.fold(cell)
-    if _COUNT.fullmatch(cell):
-        return bool(re.search("[1-9]", cell))
-    return _ANSWERS.get(cell) if cell else False
+    if count := _COUNT.fullmatch(cell):
+        return bool(re.search("[1-9]", count[1]))
+    return label_of(cell) if cell else False
 
 
 def _has_two_sides(rows: Rows) -> bool:

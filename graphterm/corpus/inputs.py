@@ -10,7 +10,7 @@ from graphterm.corpus import formats
 from graphterm.corpus.document import Document, in_name_order
 from graphterm.corpus.files import StrPath, read_bytes, read_stream, suffix_of
 from graphterm.corpus.folders import STANDARD_INPUT, File, distinct_names, find_files
-from graphterm.corpus.own_output import find_rankings
+from graphterm.corpus.own_output import check_name, find_rankings
 from graphterm.corpus.problems import (
     BrokenFileError,
     UnusableFileError,
@@ -76,6 +76,7 @@ def read_documents(
 
 
 def _read(file: File, encoding: str | None, text_column: str | None) -> _Content:
+    check_name(file.path)
     suffix = suffix_of(file.path)
     if suffix not in formats.SUFFIXES and (suffix or file.in_folder):
         raise formats.unusable_type(suffix)

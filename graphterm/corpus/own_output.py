@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
 from typing import TypeVar
 
 from graphterm.corpus.problems import OwnOutputError
@@ -19,11 +20,23 @@ _REDIRECTED = re.compile(
     | <\?xml[^>]{1,60}>\s*<(?:martif|gexf|graphml)\b""",
     re.VERBOSE,
 )
+_EXPERIMENT = (
+    *("tables.md", "results.csv", "precision.csv", "top-terms.csv"),
+    *("precision.png", "precision.pdf", "record.json"),
+)
 _FEWEST_LINES = 3
 _MOST_RANKINGS = 20  # with more such files than this, lists are what the corpus is made of
 _SAMPLE = 40
 _FOUND = 0.8  # not all: the documents may have changed since, and a term may span two lines
 _TERM_LINES = re.compile(r"(?:[^\n\t，。；！？]{1,150}+(?<![.!?:：])(?:\n|\Z))++")
+
+
+def check_name(path: str) -> None:
+    """An experiment's files are known by lying together."""
+    if path.endswith(_EXPERIMENT) and (file := Path(path)).name in _EXPERIMENT:
+        beside = [file.with_name(name).exists() for name in _EXPERIMENT]
+        if sum(beside) >= len(beside) - 2:
+            raise OwnOutputError
 
 
 def check_columns(columns: Collection[str]) -> None:

@@ -54,7 +54,7 @@ def read_terms(path: StrPath, *, encoding: str | None = None, variants: bool = F
 
 def read_examples(path: StrPath, *, encoding: str | None = None) -> dict[str, str]:
     """Each term's sentence, if the file has the columns `term` and `example`."""
-    examples = {}
+    examples: dict[str, str] = {}
     with naming(path), warnings.catch_warnings():
         warnings.simplefilter("ignore", GraphtermWarning)  # `read_terms` says what is skipped
         for header, rows in _read_tables(path, encoding):
@@ -135,10 +135,10 @@ def _read_tables(path: StrPath, encoding: str | None) -> list[_Table]:
     headed = {title: table for title, table in tables.items() if table[0]} or tables
     if others := [title for title in tables if title not in headed]:
         notice(f"{path}: skipped sheets with no `term` column: {some(others)}")
-    return [(header, _without_total(rows, path)) for header, rows in headed.values()]
+    return [(header, without_total(rows, path)) for header, rows in headed.values()]
 
 
-def _without_total(rows: Rows, path: StrPath) -> Rows:
+def without_total(rows: Rows, path: StrPath) -> Rows:
     """A last row such as `Total, 52`. Alone on its line or with a label, "total" is an entry."""
     if len(rows) < 2 or sum(map(bool, rows[-2])) < 2:
         return rows

@@ -5,6 +5,7 @@ import pytest
 import graphterm
 from graphterm.cli import main
 from graphterm.corpus import read_documents
+from graphterm.evaluation.experiments import outcome
 
 
 @pytest.fixture
@@ -44,6 +45,12 @@ def test_nor_are_a_judges_workbook_or_delimiters(corpus, save):
     assert main(["sample", str(ranking), "--every", "1", "-o", str(corpus / "old.xlsx")]) == 0
     save("docs/old.tsv", "word\tpredecessor\tsuccessor\nthe\t9\t0\n")
     assert_not_read(corpus, "old.tsv, .*old.xlsx")
+
+
+def test_nor_are_an_experiments_files(corpus, save):
+    for name in outcome._FILES:
+        save(f"docs/out/{name}", "The best method was the default.")
+    assert_not_read(corpus, "record.json")
 
 
 def test_a_document_of_short_lines_is_a_document(corpus, save):

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from graphterm import GraphtermError, GraphtermWarning, Settings
+from graphterm.candidates.chunks import Delimiters
+from graphterm.candidates.delimiter_file import read_delimiters
 from graphterm.corpus import read_dictionary, read_examples, read_labels, read_terms
 from graphterm.methods.lists import UserLists
 
@@ -48,6 +50,12 @@ def test_a_plain_list_keeps_what_looks_like_layout(save, entries):
 def test_a_total_is_no_term(save, last):
     with pytest.warns(GraphtermWarning, match="skipped the last row"):
         assert read_terms(save("l.csv", f"term,n\n叶片,5\n轮毂,7\n{last}\n")) == ["叶片", "轮毂"]
+
+
+def test_a_total_is_no_delimiter(save):
+    path = save("d.csv", "word,predecessor,successor\n的,1.2E+01,0E+01\n是,0,7\nTotal,12,7\n")
+    with pytest.warns(GraphtermWarning, match="skipped the last row"):
+        assert read_delimiters(path) == Delimiters(frozenset("的"), frozenset("是"))
 
 
 def test_total_can_be_a_term(save):
