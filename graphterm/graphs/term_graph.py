@@ -90,12 +90,14 @@ def _graph(
 
 
 def _community_name(graph: nx.Graph, members: list[str]) -> str:
-    """Its terms that share most sentences with the others, leaving out those that repeat one."""
+    """Its central terms, leaving out any that repeats one. The members come best first."""
     if not graph.degree[members[0]]:
         return UNLINKED
     strength = dict(graph.subgraph(members).degree(weight="count"))
+    # Shared sentences alone would favour general words, so a low rank counts against a term.
+    merit = {term: strength[term] / rank for rank, term in enumerate(members, _NAMING_TERMS)}
     chosen: list[str] = []
-    for term in sorted(members, key=lambda term: -strength[term]):
+    for term in sorted(members, key=lambda term: -merit[term]):
         if not any(term in other or other in term for other in chosen):
             chosen.append(term)
         if len(chosen) == _NAMING_TERMS:
