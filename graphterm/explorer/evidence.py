@@ -29,8 +29,9 @@ def sample_contexts(candidates: Candidates, rank: Array) -> Rows:
     spans = candidates.spans.where(chosen)
     quotes = contexts(tokens, spans)
     opens = tokens.start[tokens.sentence_starts[sentence[chosen]]]
-    # A sentence's last token is its full stop or line break.
-    closes = tokens.end[np.maximum(tokens.sentence_starts[sentence[chosen] + 1] - 2, 0)]
+    words = np.flatnonzero(tokens.vocabulary.is_word[tokens.word])
+    last_word = np.searchsorted(words, tokens.sentence_starts[sentence[chosen] + 1]) - 1
+    closes = tokens.end[np.maximum(np.append(words, 0)[last_word], spans.last)]
     left, right = quotes["left"], quotes["right"]
     table = pd.DataFrame(
         {

@@ -69,7 +69,7 @@ def plot(
     colours = [node["colour"] for node in nodes]
     ax.scatter(places[:, 0], places[:, 1], s=(2 * radii) ** 2, c=colours, linewidths=0, zorder=2)
     _edges(ax, drawn["edges"], drawn["directed"], places, radii, colours)
-    ax.margins(0.08)
+    ax.margins(0.04, 0.01)
     if len(named) > 1:
         _legend(ax, named, names[len(nodes) :], families)
     _labels(ax, nodes, names, places, radii, families)

@@ -8,11 +8,12 @@ import numpy as np
 from graphterm.errors import GraphtermError
 from graphterm.export.cells import one_line
 from graphterm.graphs.communities import communities, with_communities
-from graphterm.graphs.layout import positions
+from graphterm.graphs.layout import SPACING, positions
 from graphterm.graphs.style import node_styles
 from graphterm.graphs.term_graph import MAX_TERMS
 
 MAX_EDGES = 50_000
+_LARGEST_RING = 41
 
 
 class Node(TypedDict):
@@ -41,7 +42,8 @@ class Scene(TypedDict):
 def scene(graph: nx.Graph, random_state: int) -> Scene:
     _check(graph)
     graph = with_communities(graph, random_state)
-    places, styles = positions(graph, random_state), node_styles(graph)
+    groups, styles = communities(graph, random_state), node_styles(graph)
+    places = _around_centre(graph, groups) or positions(graph, random_state)
     number = {node: place for place, node in enumerate(graph)}
     sizes = np.array([style.size for style in styles.values()])
     if len(graph):
@@ -49,7 +51,7 @@ def scene(graph: nx.Graph, random_state: int) -> Scene:
     nodes = [
         Node(label=one_line(label), x=x, y=-y, size=size, colour=colour)
         for (label, _, colour), (x, y), size in zip(
-            styles.values(), places.values(), sizes.round(3).tolist(), strict=True
+            styles.values(), map(places.__getitem__, graph), sizes.round(3).tolist(), strict=True
         )
     ]
     named = [
@@ -58,11 +60,25 @@ def scene(graph: nx.Graph, random_state: int) -> Scene:
             colour=styles[members[0]].colour,
             members=[number[node] for node in members],
         )
-        for members in communities(graph, random_state)
+        for members in groups
         if (name := graph.nodes[members[0]].get("community_name"))
     ]
     edges = [(number[one], number[other]) for one, other in graph.edges()]
     return Scene(nodes=nodes, edges=edges, directed=graph.is_directed(), communities=named)
+
+
+def _around_centre(graph: nx.Graph, groups: list[list[Any]]) -> dict[Any, tuple[float, float]]:
+    """A small neighbourhood as a ring, community by community. Empty for any other graph."""
+    centre = graph.graph.get("centre")
+    if centre not in graph or len(graph) > _LARGEST_RING:
+        return {}
+    ring = [node for group in groups for node in group if node != centre]
+    angles = np.linspace(0, 2 * np.pi, len(ring), endpoint=False)
+    points = np.column_stack([6 * np.sin(angles), 4 * np.cos(angles)]) * SPACING
+    return {
+        centre: (0.0, 0.0),
+        **dict(zip(ring, map(tuple, points.round(1).tolist()), strict=True)),
+    }
 
 
 def _check(graph: Any) -> None:

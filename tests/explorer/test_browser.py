@@ -213,6 +213,22 @@ def test_a_drawing_works_inside_a_notebooks_frame(visit, bakery, tmp_path):
     assert frame.locator("#card strong").text_content() == MARKUP
 
 
+def test_a_drawing_takes_the_wheel_only_once_it_is_clicked(visit, tmp_path):
+    path = tmp_path / "notebook.html"
+    cell = graphterm.draw(nx.path_graph(3))._repr_html_()
+    path.write_text(f"<meta charset=utf-8>{cell}<p style='height: 300vh'>", "utf-8")
+    page = visit(path, ready="iframe", before=WATCH_LABELS)
+    frame = page.query_selector("iframe").content_frame()
+    before = frame.wait_for_function("window.labels?.[0]").json_value()
+    page.mouse.move(50, 300)
+    page.mouse.wheel(0, 50)
+    page.wait_for_function("scrollY === 50")
+    page.mouse.click(50, 300)
+    page.mouse.wheel(0, 50)
+    frame.wait_for_function("x => window.labels[0]?.x !== x", arg=before["x"])
+    assert page.evaluate("scrollY") == 50
+
+
 def test_clicking_a_drawn_node_shows_its_attributes(visit, tmp_path):
     graphterm.draw(nx.karate_club_graph()).save(tmp_path / "club.html")
     page = visit(tmp_path / "club.html", before=WATCH_LABELS)

@@ -63,6 +63,14 @@ def test_any_graph_can_be_drawn_and_is_left_unchanged(unpack):
     assert nx.utils.graphs_equal(graph, before)
 
 
+def test_a_neighbourhood_surrounds_its_term(bakery, unpack):
+    nodes = unpack(graphterm.draw(bakery.neighbourhood("dough")).page)["nodes"]
+    places = {node["label"]: (node["x"], node["y"]) for node in nodes}
+    assert places.pop("dough") == (0, 0)
+    assert len(set(places.values())) == 3
+    assert np.mean(list(places.values()), axis=0) == pytest.approx(0, abs=0.1)
+
+
 @pytest.mark.parametrize("size", [0, 1, 2])
 def test_the_smallest_graphs(size, unpack):
     assert len(unpack(graphterm.draw(nx.empty_graph(size)).page)["nodes"]) == size

@@ -83,6 +83,12 @@ def test_a_cut_context_says_so(data_of):
     assert right == " and more" * 15 + "…"
 
 
+@pytest.mark.parametrize("ending", ["", "。", "。\n\n", "。”\n \n", "！？ \r\n"])
+def test_a_whole_sentence_is_not_marked_as_cut(ending, data_of):
+    result = graphterm.extract(texts="\n\n电池老化" + ending, method="cd", candidates=["电池"])
+    assert "…" not in str(data_of(result)["contexts"])
+
+
 def test_earlier_verdicts_are_carried_in_the_rows_spelling(bakery, data_of):
     with pytest.warns(graphterm.GraphtermWarning, match="levain"):
         result = bakery.rescore(accept=["DOUGHS", "levain"], reject=["Ovens"])

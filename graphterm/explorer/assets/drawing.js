@@ -9,6 +9,12 @@ for (const [one, other] of graph.edges) {
   neighbours[other].push(one);
 }
 
+// In a notebook the wheel scrolls the notebook, until the drawing is clicked.
+let isInUse = false;
+addEventListener("pointerdown", () => (isInUse = true), true);
+document.documentElement.onmouseleave = () => (isInUse = false);
+addEventListener("wheel", (event) => parent === window || isInUse || event.stopPropagation(), true);
+
 function show(id) {
   legend.mark(null);
   map.highlight(id === null ? [] : neighbours[id], id);

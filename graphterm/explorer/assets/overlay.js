@@ -36,7 +36,7 @@ class Overlay {
   #highlight(context) {
     const { nodes, lit, centre } = this.map;
     const { places } = this;
-    context.fillStyle = "#ffffffa8";
+    context.fillStyle = "#ffffff88";
     context.fillRect(0, 0, this.view.right, this.view.bottom);
     context.lineWidth = 1.5;
     context.beginPath();
@@ -70,7 +70,7 @@ class Overlay {
         labels.every((label) => apart(spot, label, sparing ? 7 : 2)));
       const clear = free.find((spot) => dots.every((dot) => apart(spot, dot, 0)));
       const chosen = clear ?? (lit.has(id) && free[0]);
-      if (chosen) labels.push({ ...chosen, colour: lit.size && !lit.has(id) ? "#98a3b3" : "#1e293b" });
+      if (chosen) labels.push({ ...chosen, colour: lit.size && !lit.has(id) ? "#8290a4" : "#1e293b" });
     }
     return labels;
   }
