@@ -10,7 +10,7 @@ import graphterm
 
 # Short enough to count in.
 BAKERY = {
-    "a.txt": "Rye flour feeds the starter. The starter lifts the dough. Salt slows the starter.",
+    "a.txt": "My rye flour feeds the starter. The starter lifts the dough. Salt slows starter.",
     "b.txt": "Wheat flour makes the dough. The doughs rest in the oven.",
     "c.txt": "An oven needs steam.",
 }

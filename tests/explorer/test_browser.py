@@ -183,6 +183,22 @@ def test_the_map_has_legible_labels_that_lead_to_their_terms(review, sample):
     assert page.text_content("#details h2") == best
 
 
+def test_hiding_the_list_gives_the_map_its_room(review, sample):
+    page = review(sample)
+    narrow = page.locator("canvas").bounding_box()["width"]
+    page.click("text=Hide list")
+    assert page.locator("canvas").bounding_box()["width"] > narrow + 300
+    page.click("text=Show list")
+    assert page.locator("canvas").bounding_box()["width"] == narrow
+
+
+def test_a_held_key_decides_one_term(review, bakery):
+    page = review(bakery)
+    for key in "jaaa":
+        page.keyboard.down(key)
+    assert listed(page, "accept") == ["starter"]
+
+
 def test_a_community_filters_the_list(review, sample):
     page = review(sample, map_terms=60)
     members = [term for term, n in sample.term_graph(60).nodes(data="community") if n == 0]

@@ -35,8 +35,14 @@ class GraphMap {
   frame(ids, animation = this.glide) {
     if (!ids.length || !this.network) return;
     const { position, scales } = this.#viewOf(ids);
-    const closest = this.whole * Math.max(1, Math.sqrt(this.nodes.length) / 8);
+    const closest = this.whole * Math.max(1.5, Math.sqrt(this.nodes.length) / 8);
     this.network.moveTo({ position, scale: Math.min(...scales, closest), animation });
+  }
+
+  /** Fill the pane again after its size has changed. */
+  refit() {
+    this.network?.setSize("100%", "100%");
+    this.frame(this.bySize, false);
   }
 
   #draw(container, edges, directed, onPick) {

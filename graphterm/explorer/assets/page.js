@@ -109,7 +109,8 @@ addEventListener("keydown", (event) => {
     else select(list.shown[0] ?? null);
   } else {
     const isShortcut = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (isShortcut || !KEYS.has(key)) return;
+    const isHeldVerdict = event.repeat && ["a", "r"].includes(key); // would judge terms unread
+    if (isShortcut || isHeldVerdict || !KEYS.has(key)) return;
     KEYS.get(key)();
   }
   event.preventDefault();
@@ -117,6 +118,13 @@ addEventListener("keydown", (event) => {
 
 $("#title").textContent = data.title;
 $("#summary").textContent = data.summary;
+$(".zoom").prepend(element("button", {
+  id: "widen",
+  onclick({ target }) {
+    target.textContent = $("main").classList.toggle("wide") ? "Show list" : "Hide list";
+    map.refit();
+  },
+}, "Hide list"));
 $("#help").prepend($("#guide").content.cloneNode(true));
 $("#open-help").onclick = KEYS.get("?");
 $("#forget").onclick = () => confirm("Forget every decision made in this browser on these documents?") && decisions.forget();
