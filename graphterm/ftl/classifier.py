@@ -48,7 +48,7 @@ class FaultTolerantClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator
         Stop after this many rounds. With 0 the seeds are only verified.
     trusted_weight : float, default=10.0
         The number of ordinary rows that a trusted seed counts as. If the estimator takes no
-        `sample_weight`, the seed is repeated that many times, rounded.
+        `sample_weight`, the seed is repeated that many times, rounded, and at least once.
     refresh_every : int, default=10
         The whole pool is scored once in this many rounds; the rounds between choose from a
         shortlist of its surest rows. With 1, every round chooses from the whole pool.
@@ -168,7 +168,9 @@ class FaultTolerantClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator
         for name in ("max_positive", "max_iter"):
             if getattr(self, name) is not None:
                 check_scalar(getattr(self, name), name, Integral, min_val=0)
-        check_scalar(self.trusted_weight, "trusted_weight", Real, min_val=1)
+        check_scalar(
+            self.trusted_weight, "trusted_weight", Real, min_val=0, include_boundaries="neither"
+        )
         estimator = self._base_estimator()
         if not (hasattr(estimator, "decision_function") or hasattr(estimator, "predict_proba")):
             raise GraphtermError("the estimator needs decision_function or predict_proba")
@@ -181,10 +183,10 @@ class FaultTolerantClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator
         for estimator, labels in zip(self.estimators_, self.transduction_.T, strict=True):
             rows = np.flatnonzero(labels != UNLABELLED)
             weights = np.where(trusted[rows], float(self.trusted_weight), 1.0)
-            if has_fit_parameter(estimator, "sample_weight") and weights.max() > 1:
+            if has_fit_parameter(estimator, "sample_weight") and (weights != 1).any():
                 estimator.fit(X[rows], labels[rows], sample_weight=weights)
             else:
-                rows = np.repeat(rows, weights.round().astype(int))
+                rows = np.repeat(rows, weights.round().clip(1).astype(int))
                 estimator.fit(X[rows], labels[rows])
 
     def _decisions(self, X: Any, rows: _Rows) -> _Scores:

@@ -6,8 +6,12 @@ import pandas as pd
 from graphterm.arrays import Array
 
 UNLABELLED = -1
-# On a small corpus, each end is no more than one part in this many of the ranking.
-_PARTS = 10
+_CANDIDATES_PER_SEED = 100
+
+
+def seed_count(candidates: int, size: int) -> int:
+    """The seeds to take from each end of a ranking: `size`, or fewer from a small corpus."""
+    return min(size, max(candidates // _CANDIDATES_PER_SEED, 1))
 
 
 def choose_seeds(
@@ -26,7 +30,7 @@ def choose_seeds(
     """
     shuffled = termhood.sample(frac=1, random_state=random_state)
     rankings = {name: scores.dropna() for name, scores in shuffled.items()}
-    sizes = {name: min(size, max(len(scores) // _PARTS, 1)) for name, scores in rankings.items()}
+    sizes = {name: seed_count(len(scores), size) for name, scores in rankings.items()}
     seeds = pd.DataFrame(UNLABELLED, index=termhood.index, columns=termhood.columns, dtype=np.int8)
     for name, scores in rankings.items():
         seeds.loc[scores[scores > scores.min()].nlargest(sizes[name]).index, str(name)] = 1

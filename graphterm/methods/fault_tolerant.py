@@ -4,22 +4,27 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.preprocessing import minmax_scale
+from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import LinearSVC
 
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.table import Candidates, union
 from graphterm.errors import GraphtermError
 from graphterm.ftl.classifier import FaultTolerantClassifier
-from graphterm.ftl.seeds import UNLABELLED, choose_seeds
+from graphterm.ftl.seeds import UNLABELLED, choose_seeds, seed_count
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
-from graphterm.termhood.paper_features import paper_features
+from graphterm.termhood.paper_features import judged_words, paper_features
 from graphterm.termhood.spans import total_within
 
 # Half of the positive seeds are wrong, so no single one may pull hard.
 _SOFT_MARGIN = 0.002
+# A small corpus has few terms, and rounds that go on past them drift away from terms altogether.
+_POOL_PER_TERM = 40
+_PAPERS_SEEDS = 500
+_MARK = 10  # so large that the soft margin does not hold its weight back
+_VOTE = 0.3  # how far, in margins, the judged terms that share a word can move a score
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,39 +61,66 @@ class Pool:
             delimiters = np.logical_or(*study.delimiters.mark(study.tokens))
             broken = total_within(delimiters, self.candidates.earliest) > 0
             termhood = termhood.mask(pd.Series(broken), axis="index").fillna(-np.inf)
-        return choose_seeds(
+        seeds = choose_seeds(
             termhood.iloc[rows],
             size=study.settings.seed_size,
             never_negative=everywhere[rows],
             random_state=study.settings.random_state,
         )
+        return seeds.reindex(termhood.index, fill_value=UNLABELLED)
 
 
 def ftl(study: Study) -> Ranking:
     """Rank the pool by two classifiers that start from noisy seeds and check each other."""
     settings, pool = study.settings, Pool.of(study)
-    seeds, verdict = pool.seeds(study), study.judgements(pool.candidates)
-    trusted = verdict != UNLABELLED
-    labels = np.where(trusted[:, np.newaxis], verdict[:, np.newaxis], seeds)
-    for name, column in zip(settings.seeds, labels.T, strict=True):
-        if not {0, 1} <= set(np.unique(column)):
+    size, verdict = len(pool.candidates), study.judgements(pool.candidates)
+    # The learner's rows: each candidate, then each judged one again as a trusted seed.
+    judged = np.flatnonzero(verdict != UNLABELLED)
+    seeds, own = pool.seeds(study).to_numpy(), verdict[:, np.newaxis]
+    labels = np.vstack([np.where(seeds == 1 - own, UNLABELLED, seeds), own[judged].repeat(2, 1)])
+    _require_both_classes(labels, settings.seeds)
+    features = _features(pool.candidates, study, judged, marked=0 in verdict)
+    # Where the seeds are scaled down, so is the say of the judged terms, or they would swamp them.
+    weight = min(seed_count(size, settings.seed_size) / _PAPERS_SEEDS, 1)
+    learner = FaultTolerantClassifier(
+        LinearSVC(C=_SOFT_MARGIN, dual=False),
+        n_positive=settings.round_size,
+        n_negative=settings.round_size,
+        max_positive=min(settings.max_learned, size // _POOL_PER_TERM) + int(np.sum(verdict == 1)),
+        max_iter=None,
+        trusted_weight=weight,
+        random_state=settings.random_state,
+    ).fit(features, labels, trusted=np.arange(len(labels)) >= size)
+    score = learner.decision_function(features[:size])
+    if len(judged):
+        # Squared: in a small corpus, most strings that share a word with a term are accidents.
+        score += weight**2 * _VOTE * judged_words(pool.candidates, verdict)
+    joined = np.where(learner.transduction_ == 1, learner.labeled_iter_, -1).max(axis=1)[:size]
+    table = pool.termhood.assign(round=np.where(joined < 0, np.nan, joined), score=score)
+    return Ranking(pool.candidates, table, study.document_scores(pool.candidates), learner=learner)
+
+
+def _require_both_classes(labels: Array, names: tuple[str, str]) -> None:
+    for name, column in zip(names, labels.T, strict=True):
+        if not (0 in column and 1 in column):
             lacking = "non-term" if 1 in column else "term"
             raise GraphtermError(
                 f"ftl has too little to learn from: {name} gives no {lacking} to start with; "
                 "add more text, --accept and --reject some terms, or use another --method"
             )
+
+
+def _features(candidates: Candidates, study: Study, judged: Array, *, marked: bool) -> Array:
+    """The paper's features from 0 to 1, for all the candidates and again for the judged ones.
+
+    What a user rejects comes from the top of a list, so it looks much like a term, and would turn
+    the classifiers against all that does. A last feature therefore marks the judged rows: it takes
+    up what they have in common, and leaves the others to learn what parts them.
+    """
     # Not standardised, which would make the rare features, high frequency among them, the largest.
-    features = minmax_scale(paper_features(pool.candidates, study.delimiters))
-    learner = FaultTolerantClassifier(
-        LinearSVC(C=_SOFT_MARGIN, dual=False),
-        n_positive=settings.round_size,
-        n_negative=settings.round_size,
-        max_positive=settings.max_learned,
-        max_iter=None,
-        random_state=settings.random_state,
-    ).fit(features, labels, trusted=trusted)
-    joined = np.where(learner.transduction_ == 1, learner.labeled_iter_, -1).max(axis=1)
-    table = pool.termhood.assign(
-        round=np.where(joined < 0, np.nan, joined), score=learner.decision_function(features)
-    )
-    return Ranking(pool.candidates, table, study.document_scores(pool.candidates), learner=learner)
+    table = paper_features(candidates, study.delimiters)
+    features = np.zeros((len(table) + len(judged), len(table.columns) + 1), dtype=np.float32)
+    features[: len(table), :-1] = MinMaxScaler(copy=False).fit_transform(table)
+    features[len(table) :] = features[judged]
+    features[len(table) :, -1] = _MARK * marked
+    return features

@@ -100,3 +100,17 @@ def _head_and_end(candidates: Candidates, predecessor: Array, successor: Array) 
         yield f"runs with this {name} word", np.log1p(at_edge)[own]
         yield f"share of the {name} word's uses", ((at_edge + 0.5) / (frequency + 1))[own]
         yield f"partners of the {name} word", np.log1p(partners)[own]
+
+
+def judged_words(candidates: Candidates, verdict: Array) -> Array:
+    """How the candidates that share each one's head word, and its end word, were judged.
+
+    `verdict` is 1 (a term), 0 (not one) or -1 (none). Each of the two words adds
+    (terms - non-terms) / (terms + non-terms + 1).
+    """
+    tokens, votes = candidates.tokens, np.zeros(len(candidates))
+    for token in candidates.earliest:
+        lemma = tokens.vocabulary.lemma[tokens.word[token]]
+        terms, others = np.bincount(lemma, verdict == 1), np.bincount(lemma, verdict == 0)
+        votes += ((terms - others) / (terms + others + 1))[lemma]
+    return votes

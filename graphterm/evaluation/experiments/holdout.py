@@ -104,7 +104,6 @@ def checked_seeds(study: Study, lexicon: Sequence[str], withheld: Withheld) -> d
 
     pool = Pool.of(study)
     seeds = pool.seeds(study, among=withheld.for_training(pool.candidates.fingerprint))
-    is_seed = seeds.ge(0).any(axis="columns").reindex(pool.termhood.index, fill_value=False)
-    examples = pool.candidates.subset(is_seed.to_numpy())
+    examples = pool.candidates.subset(seeds.ge(0).any(axis="columns").to_numpy())
     is_term = examples.among(find(study.tokens, lexicon).fingerprints)
     return dict(zip(spellings(examples)["term"], is_term.tolist(), strict=True))

@@ -1,0 +1,139 @@
+"""The figures about fault-tolerant learning in docs/papers.md.
+
+    python benchmarks/ftl.py CORPUS...           ranking, seeds, and the user's judgements
+    python benchmarks/ftl.py --time CORPUS...    whole processes, beside jieba's TextRank
+
+A corpus is a folder with gold.txt and either docs/ or docs.jsonl.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+
+import graphterm
+from graphterm.candidates.listed import find
+from graphterm.corpus import read_documents, read_terms
+from graphterm.evaluation.metrics import gold_keys, score
+from graphterm.languages.matching import comparable
+from graphterm.methods.fault_tolerant import Pool
+
+JUDGED = 100
+TIMED_RUNS = 3
+TEXTRANK = """
+import sys, jieba.analyse
+print(*jieba.analyse.textrank(open(sys.argv[1], encoding="utf-8").read(), topK=5000), sep="\\n")
+"""
+
+
+def spellings(terms: pd.DataFrame) -> list[str]:
+    return "|".join(terms["term"] + "|" + terms["variants"]).split("|")
+
+
+def rankings(result: graphterm.Result, gold: list[str]) -> dict[str, float]:
+    others = {
+        "literal seeds": {"literal_seeds": True},
+        "cd": {"method": "cd"},
+        "cc+cs+cd": {"method": "cc+cs+cd"},
+    }
+    figures = {}
+    for name, changes in {"ftl": {}, **others}.items():
+        scores = score(spellings((result.rescore(**changes) if changes else result).terms), gold)
+        figures |= {f"{name}: {measure}": scores[measure] for measure in ("AP", "P@5000", "recall")}
+    return figures
+
+
+def seeds(result: graphterm.Result, gold: list[str]) -> dict[str, float]:
+    """The share of the seeds that the gold list agrees with, as a mean over the two sets."""
+    pool = Pool.of(result.study)
+    is_term = pool.candidates.among(find(result.study.tokens, gold).fingerprints)
+    chosen = pool.seeds(result.study).to_numpy()
+    figures = {}
+    verified = np.where(result.learner.dropped_, -1, chosen)
+    for stage, labels in {"chosen": chosen, "verified": verified}.items():
+        for name, wanted in {"seeds": (0, 1), "positive seeds": (1,)}.items():
+            shares = [np.mean((own == is_term)[np.isin(own, wanted)]) for own in labels.T]
+            figures[f"{name} right, {stage}"] = float(np.mean(shares))
+    return figures
+
+
+def judgements(result: graphterm.Result, gold: list[str]) -> dict[str, float]:
+    """AP on the other terms, before and after the first terms and non-terms are judged."""
+    terms, wanted = result.terms, gold_keys(gold)
+    right = np.array(
+        [
+            any(comparable(spelling) in wanted for spelling in [term, *variants.split("|")])
+            for term, variants in zip(terms["term"], terms["variants"], strict=True)
+        ]
+    )
+    accept, reject = terms[right].head(JUDGED), terms[~right].head(JUDGED)
+    judged = set(map(comparable, spellings(pd.concat([accept, reject]))))
+    taught = result.rescore(accept=accept["term"], reject=reject["term"])
+
+    def unjudged(strings: list[str]) -> list[str]:
+        return [string for string in strings if comparable(string) not in judged]
+
+    return {
+        f"AP on other terms, {stage}": score(unjudged(spellings(table)), unjudged(gold))["AP"]
+        for stage, table in {"before": terms, "after": taught.terms}.items()
+    }
+
+
+def times(documents: Path) -> dict[str, float]:
+    """The least wall and CPU seconds of a few runs of each command, taken in turn."""
+    runs = []
+    with TemporaryDirectory() as folder:
+        text = Path(folder, "corpus.txt")
+        text.write_text("\n".join(d.text for d in read_documents([documents])), encoding="utf-8")
+        commands = {
+            "ftl": ["-m", "graphterm", "extract", documents, "--method", "ftl", "-o", "-"],
+            "jieba textrank": ["-c", TEXTRANK, text],
+        }
+        for _ in range(TIMED_RUNS):
+            run = {}
+            for name, command in commands.items():
+                wall, cpu = time.perf_counter(), _children_cpu()
+                subprocess.run(
+                    [sys.executable, *map(str, command)], check=True, capture_output=True
+                )
+                run[f"{name}: wall s"] = time.perf_counter() - wall
+                run[f"{name}: CPU s"] = _children_cpu() - cpu
+            runs.append(run)
+    return {str(name): least for name, least in pd.DataFrame(runs).min().items()}
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(folder: Path, *, timed: bool) -> dict[str, float]:
+    documents = next(folder.glob("docs*"))
+    if timed:
+        return times(documents)
+    gold, result = (
+        read_terms(folder / "gold.txt"),
+        graphterm.extract(documents, method="ftl", top="all"),
+    )
+    return rankings(result, gold) | seeds(result, gold) | judgements(result, gold)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS")
+    parser.add_argument("--time", action="store_true")
+    arguments = parser.parse_args()
+    figures = {folder.name: measure(folder, timed=arguments.time) for folder in arguments.corpora}
+    print(pd.DataFrame(figures).round(3).to_string())
+
+
+if __name__ == "__main__":
+    main()
