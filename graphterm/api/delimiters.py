@@ -42,6 +42,10 @@ def learn_delimiters(
     """
     chosen = load_settings(config, settings)
     check_request(chosen, size, output)
+    paths = [inputs] if isinstance(inputs, str | PathLike) else list(inputs or ())
+    if output is not None and Path(output).resolve() in {Path(path).resolve() for path in paths}:
+        raise GraphtermError(f"{output}: the output would overwrite an input")
+    inputs = None if inputs is None else paths
     exclude = [Path(path) for path in (config, output) if path]
     table = delimiters_of(read_study(inputs, chosen, texts=texts, exclude=exclude), size)
     if output is not None:

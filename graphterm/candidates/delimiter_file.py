@@ -9,11 +9,14 @@ from graphterm.corpus.delimited import parse_delimited
 from graphterm.corpus.encodings import decode
 from graphterm.corpus.files import read_bytes, suffix_of
 from graphterm.corpus.problems import BrokenFileError, naming, shorten
-from graphterm.corpus.tables import TABLE_SUFFIXES, Rows, parse_sheets
+from graphterm.corpus.tables import Rows, parse_sheets
 from graphterm.corpus.term_lists import label_of, without_total
 
 SIDES = ("predecessor", "successor")
 _WORD_HEADINGS = ("word", "delimiter", "term")
+_BETWEEN_HEADINGS = re.compile(
+    r"(?:prede|suc)cessors?[\" ]*([\t,;|])[^\n]{0,200}(?:prede|suc)cessor", re.IGNORECASE
+)
 # A spreadsheet may add decimals or an exponent, or group the thousands.
 _COUNT = re.compile(r"(\d[\d.,' ]*)(?:e\+?\d+)?")
 
@@ -36,10 +39,12 @@ def read_delimiters(path: Path, *, encoding: str | None = None) -> Delimiters:
 def _sheets(path: Path, encoding: str | None) -> list[Rows]:
     data, suffix = read_bytes(path), suffix_of(path)
     sheets = list(parse_sheets(data, suffix, encoding).values())
-    if suffix not in TABLE_SUFFIXES:
+    if suffix != ".xlsx":
+        # The headings tell the separator, whatever the file is called and however few its rows.
         text = decode(data, encoding)
-        if all(side in text.lower() for side in SIDES):  # a table, whatever the file is called
-            return [parse_delimited(text, usual="\t")]
+        if found := _BETWEEN_HEADINGS.search(text):
+            rows = parse_delimited(f"sep={found[1]}\n{text}", usual=found[1])
+            return [[row for row in rows if "".join(row).strip()]]
     return sheets
 
 

@@ -18,8 +18,6 @@ from graphterm.methods.study import Study
 from graphterm.termhood.paper_features import judged_words, paper_features
 from graphterm.termhood.spans import total_within
 
-# Half of the positive seeds are wrong, so no single one may pull hard.
-_SOFT_MARGIN = 0.002
 # A small corpus has few terms, and rounds that go on past them drift away from terms altogether.
 _POOL_PER_TERM = 40
 _PAPERS_SEEDS = 500
@@ -80,10 +78,12 @@ def ftl(study: Study) -> Ranking:
     labels = np.vstack([np.where(seeds == 1 - own, UNLABELLED, seeds), own[judged].repeat(2, 1)])
     _require_both_classes(labels, settings.seeds)
     features = _features(pool.candidates, study, judged, marked=0 in verdict)
+    count = seed_count(size, settings.seed_size)
     # Where the seeds are scaled down, so is the say of the judged terms, or they would swamp them.
-    weight = min(seed_count(size, settings.seed_size) / _PAPERS_SEEDS, 1)
+    weight = min(count / _PAPERS_SEEDS, 1)
     learner = FaultTolerantClassifier(
-        LinearSVC(C=_SOFT_MARGIN, dual=False),
+        # A soft margin: most positive seeds are wrong, so no single one may pull hard.
+        LinearSVC(C=1 / count, dual=False),
         n_positive=settings.round_size,
         n_negative=settings.round_size,
         max_positive=min(settings.max_learned, size // _POOL_PER_TERM) + int(np.sum(verdict == 1)),

@@ -102,6 +102,9 @@ def read_plan(config: Path, corpora: Corpora | None, overrides: Mapping[str, Any
             gold_keys(gold, name=str(gold_file))
             settings = _applied(shared, table, source)
         each = {run: _run(run, settings, changes, config) for run, changes in runs.items()}
+        for run, chosen in each.items():
+            if numbers.get("training") == 0 and (wanted := sorted(lacking(chosen))):
+                raise GraphtermError(f"{config}: run {run}: give `{wanted[0]}`, or some `training`")
         planned[name] = Corpus(documents, gold_file, gold, settings, each)
     return Plan(config, planned, **numbers)
 
