@@ -72,6 +72,7 @@ def _map(result: "Result", term: str | None) -> "nx.Graph":
 
 
 def _document_graph(result: "Result", arguments: argparse.Namespace) -> "nx.Graph":
+    from graphterm.export.gephi import check_edges
     from graphterm.graphs.documents import WHOLE_CORPUS
 
     name = arguments.document
@@ -81,5 +82,10 @@ def _document_graph(result: "Result", arguments: argparse.Namespace) -> "nx.Grap
         name, *others = result.documents
         if others:
             raise GraphtermError(f"--kind needs a document, such as --document {name}")
-    build = result.sentence_graph if arguments.kind == "sentence" else result.cooccurrence_graph
-    return build(name)
+    # The matrix tells the size long before networkx would have built a graph too large to write.
+    batch = result.ranking.document_scores.graphs.named(name)
+    if arguments.kind == "sentence":
+        check_edges(batch.incidence(counts=False).nnz, arguments.output)
+        return result.sentence_graph(name)
+    check_edges(batch.cooccurrence(counts=False).nnz // 2, arguments.output)
+    return result.cooccurrence_graph(name)

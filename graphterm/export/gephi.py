@@ -42,6 +42,11 @@ def check_output(path: str | os.PathLike[str], format: str | None = None) -> str
     return format.lower()
 
 
+def check_edges(edges: int, path: str | os.PathLike[str]) -> None:
+    if edges > MAX_EDGES:
+        raise GraphtermError(f"cannot write {path}: {edges:,} edges, and the most is {MAX_EDGES:,}")
+
+
 def write_graph(
     graph: nx.Graph,
     path: str | os.PathLike[str],
@@ -63,8 +68,7 @@ def write_graph(
         The seed of the layout, and of the communities of a graph that has none yet.
     """
     format = check_output(path, format)
-    if (edges := graph.number_of_edges()) > MAX_EDGES:
-        raise GraphtermError(f"cannot write {path}: {edges:,} edges, and the most is {MAX_EDGES:,}")
+    check_edges(graph.number_of_edges(), path)
     drawn = _drawn(with_communities(graph, random_state), random_state)
     root = _gexf(drawn) if format == "gexf" else _graphml(drawn)
     ElementTree.indent(root)

@@ -198,3 +198,14 @@ def test_the_commands_mistakes(tmp_path, monkeypatch, capsys, options, message):
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("kind", ["cooccurrence", "sentence"])
+def test_too_large_a_graph_is_refused_before_it_is_built(monkeypatch, capsys, kind):
+    result = graphterm.extract(graphterm.sample_corpus("en"), scope="corpus", method="cd")
+    edges = getattr(result, f"{kind}_graph")("corpus").number_of_edges()
+    monkeypatch.setattr(gephi, "MAX_EDGES", edges - 1)
+    monkeypatch.delattr(graphterm.Result, f"{kind}_graph")
+    options = ["--scope", "corpus", "--method", "cd", "--kind", kind, "-o", "-"]
+    assert main(["graph", "--sample", "en", *options]) == 1
+    assert f"{edges:,} edges" in capsys.readouterr().err
