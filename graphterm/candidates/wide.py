@@ -1,0 +1,29 @@
+"""Wide candidates: every run of words that could be a term, so that few are lost unranked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphterm.arrays import Array
+from graphterm.candidates.ngrams import joiners
+from graphterm.languages import chinese, english
+from graphterm.languages.tags import Tag
+from graphterm.languages.tokens import Tokens
+
+MAX_TOKENS = 7
+
+
+@dataclass(frozen=True)
+class Places:
+    """Masks of the tokens that may be at an end of a term, and of those that may be in one."""
+
+    ends: Array
+    inside: Array
+
+    @classmethod
+    def of(cls, tokens: Tokens) -> "Places":
+        vocabulary = tokens.vocabulary
+        function_words = vocabulary.among([*chinese.FUNCTION_WORDS, *english.FUNCTION_WORDS])
+        ends = vocabulary.is_word[tokens.word] & ~tokens.among(function_words)
+        genitive = (vocabulary.tag == Tag.GENITIVE)[tokens.word]
+        return cls(ends, ends | genitive | joiners(tokens))

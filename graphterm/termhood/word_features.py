@@ -1,0 +1,117 @@
+"""What a corpus shows about each of its words, in measures that carry over between domains.
+
+A feature's name is its family, a colon, and the measure. All are scaled to a spread of about one.
+"""
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, count_pairs, intern
+from graphterm.languages.general import UNLISTED
+from graphterm.languages.tags import Tag
+from graphterm.languages.tokens import Tokens
+from graphterm.termhood.neighbours import Neighbours
+from graphterm.termhood.word_classes import CLASS_OF_TAG, CLASSES
+
+Columns = dict[str, Array]
+# Counts above this say more about the size of the corpus than about the word.
+_ENOUGH = 50
+_BURSTS = (50, 500)
+
+
+def word_features(tokens: Tokens, neighbours: Neighbours) -> pd.DataFrame:
+    """A row for each word of the vocabulary."""
+    vocabulary = tokens.vocabulary
+    own = np.bincount(neighbours.right, neighbours.count, len(vocabulary))
+    count = np.bincount(vocabulary.lemma, own)[vocabulary.lemma]
+    general = vocabulary.general_frequency
+    keyness = np.log(count / (general * len(tokens) + 0.5)).clip(-3, 4) / 2
+    families = {
+        "word class": {tag.name.lower(): vocabulary.tag == tag for tag in Tag},
+        "spelling": _spelling(tokens, own, count),
+        "keyness": {
+            "in general language": (np.log10(general) + 5.5) / 1.5,
+            "unknown in general language": general <= UNLISTED,
+            "in the corpus": np.log(count.clip(max=_ENOUGH)) / 1.5 - 1,
+            "against general language": keyness,
+        },
+        "context": _context(tokens, neighbours, count),
+        "bursts": _bursts(tokens, count),
+        "characters": _characters(tokens, keyness),
+    }
+    columns = {
+        f"{family}: {name}": values.astype(np.float32)
+        for family, features in families.items()
+        for name, values in features.items()
+    }
+    return pd.DataFrame(columns)
+
+
+def _spelling(tokens: Tokens, own: Array, count: Array) -> Columns:
+    vocabulary = tokens.vocabulary
+    han, spelt, length = vocabulary.is_han, vocabulary.is_spelt, vocabulary.length
+    pairs = zip(vocabulary.forms, vocabulary.keys, strict=True)
+    plural = np.array([form.endswith("s") and not key.endswith("s") for form, key in pairs])
+
+    def share(mask: Array) -> Array:
+        return np.bincount(vocabulary.lemma, own * mask)[vocabulary.lemma] / count
+
+    return {
+        **{f"{size} characters": han & (length == size) for size in (1, 2, 3)},
+        "Chinese": han,
+        "letters": spelt * (np.log(length) - 1.5) * 2,
+        "all capitals": vocabulary.is_upper,
+        "capitalised": vocabulary.is_capitalised,
+        "share capitalised": share(vocabulary.is_capitalised),
+        "plural": plural,
+        "has a plural": share(plural) > 0,
+        "hyphenated": spelt & np.array(["-" in form for form in vocabulary.forms]),
+    }
+
+
+def _context(tokens: Tokens, neighbours: Neighbours, count: Array) -> Columns:
+    """How much more often than is usual each class of word stands on each side."""
+    vocabulary, size = tokens.vocabulary, len(CLASSES)
+    classes, columns = CLASS_OF_TAG[vocabulary.tag], {}
+    sides = {
+        "after": (neighbours.right, neighbours.left),
+        "before": (neighbours.left, neighbours.right),
+    }
+    for side, (word, other) in sides.items():
+        cells = vocabulary.lemma[word] * size + classes[other]
+        seen = np.bincount(cells, neighbours.count, len(vocabulary) * size).reshape(-1, size)
+        usual = seen.sum(axis=0) / seen.sum()
+        shares = (seen[vocabulary.lemma] + 2 * usual) / (count[:, np.newaxis] + 2)
+        excess = 5 * (np.sqrt(shares) - np.sqrt(usual))
+        columns |= {f"{side} {name}": excess[:, number] for number, name in enumerate(CLASSES)}
+    return columns
+
+
+def _bursts(tokens: Tokens, count: Array) -> Columns:
+    """How much sooner a word comes again than chance would have it. A text dwells on its terms."""
+    lemmas = tokens.vocabulary.lemma
+    lemma, place, _ = count_pairs(lemmas[tokens.word], np.arange(len(tokens), dtype=np.int32))
+    again, gap = lemma[1:] == lemma[:-1], np.diff(place)
+    columns = {}
+    for reach in _BURSTS:
+        soon = np.bincount(lemma[1:][again & (gap <= reach)], minlength=len(lemmas))[lemmas]
+        by_chance = (count - 1) * -np.expm1(-count * reach / len(tokens))
+        columns[f"within {reach} words"] = 4 * (soon - by_chance) / (count + 1)
+    return columns
+
+
+def _characters(tokens: Tokens, keyness: Array) -> Columns:
+    """What the other words that begin, or end, alike are like: 酶 and "-ase" end many terms."""
+    vocabulary, columns = tokens.vocabulary, {}
+    words = list(zip(vocabulary.keys, vocabulary.is_han.tolist(), strict=True))
+    affixes = {
+        "beginning": [key[: 1 if han else 4] for key, han in words],
+        "ending": [key[-1 if han else -3 :] for key, han in words],
+    }
+    for name, strings in affixes.items():
+        affix = intern(np.array(strings, dtype=object))[0]
+        others = np.bincount(affix)[affix] - 1
+        columns[f"keyness of its {name}"] = (
+            2 * (np.bincount(affix, keyness)[affix] - keyness) / (others + 2)
+        )
+    return columns
