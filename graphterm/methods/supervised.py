@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import LinearSVC
 
 from graphterm.arrays import Array
@@ -19,7 +19,8 @@ from graphterm.termhood.paper_features import paper_features
 def svm(study: Study) -> Ranking:
     """Rank the candidates of ftl, on the features of ftl, by an SVM trained on `labels`."""
     examples, labels = _training_set(study)
-    learner = make_pipeline(StandardScaler(), LinearSVC(dual=False))
+    # Scaled as for ftl. Standardised, the rarest features would put oddities at the top.
+    learner = make_pipeline(MinMaxScaler(), LinearSVC(dual=False))
     learner.fit(paper_features(examples, study.delimiters), labels)
     candidates = study.candidates(
         union(study.ngrams.spans, study.chunks.spans, examples.subset(labels == 1).spans)
