@@ -24,6 +24,13 @@ from graphterm.evaluation.metrics import gold_keys, score
 from graphterm.languages.matching import comparable
 from graphterm.methods.fault_tolerant import Pool
 
+MEASURES = ("AP", "P@100", "P@5000", "recall")
+VARIATIONS = {
+    "no rounds": {"max_learned": 1},
+    "literal seeds": {"literal_seeds": True},
+    "cd": {"method": "cd"},
+    "cc+cs+cd": {"method": "cc+cs+cd"},
+}
 JUDGED = 100
 TIMED_RUNS = 3
 TEXTRANK = """
@@ -36,30 +43,26 @@ def spellings(terms: pd.DataFrame) -> list[str]:
     return "|".join(terms["term"] + "|" + terms["variants"]).split("|")
 
 
-def rankings(result: graphterm.Result, gold: list[str]) -> dict[str, float]:
-    others = {
-        "literal seeds": {"literal_seeds": True},
-        "cd": {"method": "cd"},
-        "cc+cs+cd": {"method": "cc+cs+cd"},
-    }
-    figures = {}
-    for name, changes in {"ftl": {}, **others}.items():
-        scores = score(spellings((result.rescore(**changes) if changes else result).terms), gold)
-        figures |= {f"{name}: {measure}": scores[measure] for measure in ("AP", "P@5000", "recall")}
-    return figures
+def rankings(results: dict[str, graphterm.Result], gold: list[str]) -> dict[str, float]:
+    lists = {name: spellings(result.terms) for name, result in results.items()}
+    # The pool holds more of the gold terms than the chunks do, and that alone raises AP.
+    chunks = set(map(comparable, lists["cd"]))
+    lists["ftl, chunks only"] = [term for term in lists["ftl"] if comparable(term) in chunks]
+    scores = {name: score(terms, gold) for name, terms in lists.items()}
+    return {f"{name}: {key}": scores[name][key] for name in scores for key in MEASURES}
 
 
-def seeds(result: graphterm.Result, gold: list[str]) -> dict[str, float]:
+def seeds(name: str, result: graphterm.Result, gold: list[str]) -> dict[str, float]:
     """The share of the seeds that the gold list agrees with, as a mean over the two sets."""
     pool = Pool.of(result.study)
     is_term = pool.candidates.among(find(result.study.tokens, gold).fingerprints)
     chosen = pool.seeds(result.study).to_numpy()
-    figures = {}
+    figures = {f"{name}: seeds dropped": float(result.learner.dropped_.sum())}
     verified = np.where(result.learner.dropped_, -1, chosen)
     for stage, labels in {"chosen": chosen, "verified": verified}.items():
-        for name, wanted in {"seeds": (0, 1), "positive seeds": (1,)}.items():
+        for kind, wanted in {"seeds": (0, 1), "positive seeds": (1,)}.items():
             shares = [np.mean((own == is_term)[np.isin(own, wanted)]) for own in labels.T]
-            figures[f"{name} right, {stage}"] = float(np.mean(shares))
+            figures[f"{name}: {kind} right, {stage}"] = float(np.mean(shares))
     return figures
 
 
@@ -117,11 +120,13 @@ def measure(folder: Path, *, timed: bool) -> dict[str, float]:
     documents = next(folder.glob("docs*"))
     if timed:
         return times(documents)
-    gold, result = (
-        read_terms(folder / "gold.txt"),
-        graphterm.extract(documents, method="ftl", top="all"),
-    )
-    return rankings(result, gold) | seeds(result, gold) | judgements(result, gold)
+    gold = read_terms(folder / "gold.txt")
+    ftl = graphterm.extract(documents, method="ftl", top="all")
+    results = {"ftl": ftl} | {name: ftl.rescore(**changes) for name, changes in VARIATIONS.items()}
+    figures = rankings(results, gold)
+    for name in ("ftl", "literal seeds"):
+        figures |= seeds(name, results[name], gold)
+    return figures | judgements(ftl, gold)
 
 
 def main() -> None:
