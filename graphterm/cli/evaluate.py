@@ -66,16 +66,17 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _score_against_gold(arguments: argparse.Namespace) -> None:
-    from graphterm.corpus import read_terms
-    from graphterm.evaluation.metrics import confidence_intervals, gold_keys, score
-    from graphterm.evaluation.rankings import named
+    from graphterm.evaluation.metrics import confidence_intervals, gold_keys, score, scored_keys
+    from graphterm.evaluation.rankings import named, read_list
+    from graphterm.export.cells import one_line
 
-    gold = read_terms(arguments.gold, encoding=arguments.encoding, variants=True)
-    gold_keys(gold, name=arguments.gold)
+    gold = read_list(arguments.gold, encoding=arguments.encoding)
+    gold_terms = len(gold_keys(gold, name=arguments.gold))
     results = {}
     for name, path in named(arguments.rankings).items():
-        ranking = read_terms(path, encoding=arguments.encoding, variants=True)
+        ranking = read_list(path, encoding=arguments.encoding)
         results[name] = {
+            "terms": len(scored_keys(ranking)),
             "figures": score(ranking, gold, at=arguments.at),
             "intervals": confidence_intervals(
                 ranking,
@@ -86,9 +87,13 @@ def _score_against_gold(arguments: argparse.Namespace) -> None:
             ),
         }
     if arguments.json:
-        print(json.dumps({"rankings": results}))
-    else:
-        _print_figures(results)
+        print(json.dumps({"gold_terms": gold_terms, "rankings": results}))
+        return
+    # A list that was cut short scores lower than its method, so the lengths belong to the figures.
+    lengths = ", ".join(f"{result['terms']:,} in {name}" for name, result in results.items())
+    print(f"Terms: {gold_terms:,} in the gold list, {one_line(lengths)}.")
+    print("Places beyond a ranking's end count as wrong.\n")
+    _print_figures(results)
 
 
 def _read_verdicts(arguments: argparse.Namespace) -> None:

@@ -44,15 +44,15 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from graphterm.corpus import read_examples, read_terms
-    from graphterm.evaluation.rankings import named
+    from graphterm.corpus import read_examples
+    from graphterm.evaluation.rankings import named, read_list
     from graphterm.evaluation.sampling import draw_sample
     from graphterm.evaluation.sheet import check_new_sheet, write_sheet
 
     check_new_sheet(arguments.output)
     rankings, examples = {}, {}
     for name, path in sorted(named(arguments.rankings).items()):
-        rankings[name] = read_terms(path, encoding=arguments.encoding, variants=False)
+        rankings[name] = read_list(path, encoding=arguments.encoding, variants=False)
         examples.update(read_examples(path, encoding=arguments.encoding))
     sample = draw_sample(
         rankings,

@@ -8,9 +8,9 @@ import pandas as pd
 
 from graphterm.api.result import Result
 from graphterm.candidates.spellings import spellings
-from graphterm.corpus import read_terms
 from graphterm.errors import GraphtermError
 from graphterm.evaluation.metrics import score
+from graphterm.evaluation.rankings import read_list
 
 Terms = Result | pd.DataFrame | str | PathLike[str] | Iterable[str]
 
@@ -61,7 +61,7 @@ def with_variants(table: pd.DataFrame) -> Iterator[str]:
 
 def _strings(terms: Terms) -> list[str]:
     if isinstance(terms, str | PathLike):
-        return read_terms(terms, variants=True)
+        return read_list(terms)
     if isinstance(terms, Result):
         terms = spellings(terms.ranking.candidates).iloc[terms.ranked]
     if isinstance(terms, pd.DataFrame):

@@ -49,6 +49,14 @@ def check_new_sheet(path: StrPath) -> None:
             )
 
 
+def is_sheet(path: StrPath) -> bool:
+    """Whether `write_sheet` made this file."""
+    if Path(path).suffix.lower() != ".xlsx":
+        return False
+    with naming(path):
+        return any(_tables(_read_pages(path), _KEY_COLUMNS))
+
+
 def write_sheet(sample: Sequence[SampledTerm], path: StrPath) -> None:
     """Write the workbook. Which ranking a term came from is on a hidden sheet."""
     check_new_sheet(path)

@@ -45,6 +45,7 @@ def test_rankings_side_by_side(command):
         ["AP", "a", "0.7500"],
         ["AP", "b", "0.4792"],  # (1/2 + 2/3 + 3/4) / 4
     ]
+    assert printed[0] == "Terms: 4 in the gold list, 4 in a, 4 in b."
     result = json.loads(command("evaluate a.csv --gold gold.txt --at 2 --json"))["rankings"]["a"]
     assert result["figures"]["R@2"] == 0.5
     assert result["intervals"].keys() == result["figures"].keys()
@@ -87,6 +88,20 @@ def test_mistakes_are_explained(command, line, message):
     Path("broken.xlsx").write_text("not a workbook")
     Path("empty.txt").touch()
     with pytest.raises(GraphtermError, match=message):
+        command(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "evaluate sheet.xlsx --gold gold.txt",
+        "evaluate a.csv --gold sheet.xlsx",
+        "sample sheet.xlsx -o other.xlsx --every 1",
+    ],
+)
+def test_the_judges_workbook_is_no_ranking_and_no_gold_list(command, line):
+    command("sample a.csv -o sheet.xlsx --every 1")
+    with pytest.raises(GraphtermError, match=r"sheet\.xlsx is a judges' workbook"):
         command(line)
 
 

@@ -10,6 +10,7 @@ from graphterm import GraphtermError
 from graphterm.api import analysis
 from graphterm.cli import main
 from graphterm.corpus import read_terms
+from graphterm.evaluation.experiments import plots
 from graphterm.evaluation.experiments.plan import read_plan
 from graphterm.evaluation.experiments.running import Trial
 from graphterm.evaluation.metrics import score
@@ -136,6 +137,12 @@ def test_the_command_writes_the_same_bytes_twice(config, folder, capsys):
     assert settings["damping"] == 0.5
     assert settings["link_analyses"]["degree"]["function"].endswith(":degree_centrality")
     assert record["versions"]["pandas"] == pd.__version__
+
+
+def test_lines_differ_in_more_than_their_small_markers():
+    curves = pd.DataFrame({"corpus": "a", "run": list(map(str, range(25))), "n": 1, "precision": 1})
+    lines = plots._draw(curves).axes[0].lines
+    assert len({(line.get_color(), line.get_linestyle()) for line in lines}) == 25
 
 
 def test_a_failed_run_is_named_and_leaves_the_output_alone(config, folder, tmp_path):

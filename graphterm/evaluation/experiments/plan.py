@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from graphterm.api.config import apply_table, read_toml
-from graphterm.corpus import read_terms
 from graphterm.corpus.files import StrPath
 from graphterm.errors import GraphtermError, unknown
 from graphterm.evaluation.bootstrap import RESAMPLES
 from graphterm.evaluation.metrics import gold_keys
+from graphterm.evaluation.rankings import read_list
 from graphterm.methods.registry import NEEDS, check_seeds, find_method
 from graphterm.sample import sample_corpus
 from graphterm.settings import Settings, kinds
@@ -98,7 +98,7 @@ def read_plan(config: Path, corpora: Corpora | None, overrides: Mapping[str, Any
     for name, table in tables.items():
         with within(f"{config}: corpus {name}" if corpora is None else f"corpus {name}"):
             documents, gold_file = _places(table, source.parent)
-            gold = read_terms(gold_file, variants=True)
+            gold = read_list(gold_file)
             gold_keys(gold, name=str(gold_file))
             settings = _applied(shared, table, source)
         each = {run: _run(run, settings, changes, config) for run, changes in runs.items()}

@@ -1,7 +1,6 @@
 """Precision against the number of extracted terms, as in Figures 3 and 4 of Yang et al. (2010)."""
 
 from collections.abc import Iterable
-from itertools import cycle
 from math import ceil
 from pathlib import Path
 
@@ -18,6 +17,8 @@ _CHINESE_FONTS = (
     *("PingFang SC", "Hiragino Sans GB", "WenQuanYi Zen Hei"),
 )
 _MARKERS = "os^vDPX<>*h"  # one more than there are colours, so that their pairs differ
+_DASHES = ("-", "--", ":", "-.")  # the next one each time that the colours start again
+_COLOURS = matplotlib.color_sequences["tab10"]
 _LEGEND_ROW = 0.22  # inches
 
 
@@ -38,12 +39,22 @@ def _draw(curves: pd.DataFrame) -> Figure:
     figure = Figure(figsize=size, layout="constrained")
     for place, (corpus, table) in enumerate(corpora, 1):
         axes = figure.add_subplot(down, across, place)
-        for (_, curve), marker in zip(table.groupby("run", sort=False), cycle(_MARKERS)):
-            percent = 100 * curve["precision"]
-            axes.plot(curve["n"], percent, marker=marker, markersize=4, markevery=5, linewidth=1.2)
+        for number, (_, curve) in enumerate(table.groupby("run", sort=False)):
+            axes.plot(
+                curve["n"],
+                100 * curve["precision"],
+                color=_COLOURS[number % len(_COLOURS)],
+                linestyle=_DASHES[number // len(_COLOURS) % len(_DASHES)],
+                linewidth=1.2,
+                marker=_MARKERS[number % len(_MARKERS)],
+                markersize=4,
+                markevery=5,
+            )
         axes.set(title=one_line(str(corpus)), xlabel="Extracted terms (N)", ylabel="Precision (%)")
         axes.set(xlim=(0, None), ylim=(0, None))
         axes.grid(alpha=0.3)
     labels = [one_line(run) for run in runs]
-    figure.legend(figure.axes[0].lines, labels, loc="outside right upper", frameon=False)
+    figure.legend(
+        figure.axes[0].lines, labels, loc="outside right upper", frameon=False, handlelength=3.5
+    )
     return figure

@@ -10,6 +10,7 @@ from graphterm.api.result import Result
 from graphterm.candidates.spellings import spellings
 from graphterm.corpus import read_documents
 from graphterm.corpus.files import StrPath
+from graphterm.evaluation.comparison import with_variants
 from graphterm.evaluation.experiments import holdout, record
 from graphterm.evaluation.experiments.outcome import Outcome, check_folder, files_in
 from graphterm.evaluation.experiments.plan import Corpora, Corpus, Plan, lacking, read_plan, within
@@ -119,13 +120,7 @@ class Trial:
         """The whole ranking, less what is withheld. Variants follow their term, as in a file."""
         candidates = result.ranking.candidates
         rows = result.ranked[~self.withheld.among(candidates)[result.ranked]]
-        strings = spellings(candidates).iloc[rows]
-        for term, variants in zip(
-            strings["term"].tolist(), strings["variants"].tolist(), strict=True
-        ):
-            yield term
-            if variants:
-                yield from variants.split("|")
+        return with_variants(spellings(candidates).iloc[rows])
 
     def describe(self) -> dict[str, Any]:
         apart = self.training.tokens.documents if self.training else []
