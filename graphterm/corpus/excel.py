@@ -1,12 +1,13 @@
 """Rows of an Excel workbook."""
 
 import warnings
+from io import BytesIO
 
 import openpyxl
 from openpyxl.utils.escape import unescape
 
 from graphterm.corpus import limits
-from graphterm.corpus.office import checked_archive
+from graphterm.corpus.office import checked_archive, xml_parts
 from graphterm.corpus.problems import parsing
 
 
@@ -16,7 +17,9 @@ def parse_workbook(data: bytes, *, hidden: bool) -> dict[str, list[list[str]]]:
     cells = 0
     with parsing("an XLSX file"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # openpyxl remarks on styles, which are not read
-        workbook = openpyxl.load_workbook(checked_archive(data), read_only=True, data_only=True)
+        archive = checked_archive(data)
+        _check_tags(archive)
+        workbook = openpyxl.load_workbook(archive, read_only=True, data_only=True)
         for sheet in workbook.worksheets:
             if sheet.sheet_state != "visible" and not hidden:
                 continue
@@ -24,10 +27,21 @@ def parse_workbook(data: bytes, *, hidden: bool) -> dict[str, list[list[str]]]:
             rows = sheets[sheet.title] = []
             for row in sheet.iter_rows(values_only=True):
                 cells += len(row) or 1
-                limits.check_count(cells, limits.MAX_CELLS, "cells")
-                limits.check_count(len(rows) + 1, limits.MAX_ROWS, "rows in a sheet")
+                _check_size(cells=cells, rows=len(rows) + 1)  # with the gaps, which have no tags
                 rows.append(["" if value is None else _as_text(value) for value in row])
     return sheets
+
+
+def _check_tags(archive: BytesIO) -> None:
+    cells = 0
+    for part in xml_parts(archive):
+        cells += sum(map(part.count, (b"<c ", b"<c>", b"<c/")))
+        _check_size(cells=cells, rows=sum(map(part.count, (b"<row ", b"<row>", b"<row/"))))
+
+
+def _check_size(*, cells: int, rows: int) -> None:
+    limits.check_count(cells, limits.MAX_CELLS, "cells")
+    limits.check_count(rows, limits.MAX_ROWS, "rows in a sheet")
 
 
 def _as_text(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import Iterator
 
 from graphterm.corpus import limits
 from graphterm.corpus.problems import UnusableFileError
@@ -25,3 +26,9 @@ def checked_archive(data: bytes) -> io.BytesIO:
     xml = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
     limits.check_size(xml, limits.MAX_XML_BYTES, verb="its XML expands to")
     return io.BytesIO(data)
+
+
+def xml_parts(archive: io.BytesIO) -> Iterator[bytes]:
+    """For counting tags, which takes a moment where parsing them could take minutes."""
+    with zipfile.ZipFile(archive) as opened:
+        yield from (opened.read(name) for name in opened.namelist() if name.endswith(".xml"))

@@ -1,7 +1,6 @@
 """The text of a Word document: body, tables, text boxes and notes, with changes accepted."""
 
 import re
-import zipfile
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -9,9 +8,10 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
+from lxml.etree import XMLSyntaxError
 
 from graphterm.corpus import limits
-from graphterm.corpus.office import checked_archive
+from graphterm.corpus.office import checked_archive, xml_parts
 from graphterm.corpus.problems import notice, parsing
 from graphterm.corpus.prose import OMITTED, join_blocks
 
@@ -39,8 +39,9 @@ def word_text(data: bytes, *, file: str) -> str:
     # `Paragraph.text` leaves out tracked insertions, content controls and text boxes.
     with parsing("a DOCX file"):
         archive = checked_archive(data)
-        _check_tags(archive)
-        document = docx.Document(archive)
+        tags = sum(part.count(b"<") for part in xml_parts(archive))
+        limits.check_count(tags, limits.MAX_WORD_TAGS, "XML tags")
+        document = _open(archive)
         left_out = {s.style_id for s in document.styles if _LEFT_OUT_STYLE.fullmatch(s.name or "")}
         roots = [document.element]
         for relation in document.part.rels.values():
@@ -51,11 +52,14 @@ def word_text(data: bytes, *, file: str) -> str:
     return join_blocks(block for root in roots for block in _blocks(root, left_out, pieces=[]))
 
 
-def _check_tags(stream: IO[bytes]) -> None:
-    with zipfile.ZipFile(stream) as archive:
-        parts = (part for part in archive.infolist() if part.filename.endswith(".xml"))
-        tags = sum(archive.read(part).count(b"<") for part in parts)
-    limits.check_count(tags, limits.MAX_WORD_TAGS, "XML tags")
+def _open(archive: IO[bytes]) -> Any:
+    try:
+        return docx.Document(archive)
+    except XMLSyntaxError as error:
+        # libxml2 has limits of its own, and words them for programmers.
+        if "Excessive depth" in error.msg:
+            raise limits.too_deep(limits.MAX_WORD_NESTING) from error
+        raise
 
 
 def _blocks(element: Any, left_out: set[str], *, pieces: list[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@ import io
 
 import docx
 import pytest
+from docx.oxml import OxmlElement
 
 from graphterm import GraphtermError
 from graphterm.corpus import limits
@@ -54,3 +55,27 @@ def test_nesting(read, name, nest):
 
 def test_a_long_run_of_markdown_marks_is_shortened(blocks):
     assert blocks("a.md", "叶片" + "[" * 100_000 + "轮毂") == ["叶片[[[轮毂"]
+
+
+@pytest.mark.parametrize("limit", ["MAX_CELLS", "MAX_ROWS"])
+def test_too_large_a_workbook_is_refused_before_it_is_parsed(read, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 9)
+    monkeypatch.delattr("openpyxl.load_workbook")
+    with pytest.raises(GraphtermError, match="more than the limit of 9 "):
+        read("a.xlsx", SHEET)
+
+
+def test_empty_cells_before_a_value_count(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 9)
+    with pytest.raises(GraphtermError, match="more than the limit of 9 cells"):
+        read("a.xlsx", {"s": [{"Z": "叶片会结冰。"}]})
+
+
+def test_nesting_in_a_word_file(read):
+    document, packed = docx.Document(), io.BytesIO()
+    element = document.element.body
+    for _ in range(300):
+        element.append(element := OxmlElement("w:sdt"))
+    document.save(packed)
+    with pytest.raises(GraphtermError, match="nested deeper than the limit of 256"):
+        read("a.docx", packed.getvalue())
