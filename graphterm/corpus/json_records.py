@@ -12,6 +12,7 @@ Record = dict[str, str]
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _GAP = re.compile(r"[\s\ufeff]*")  # files joined by `cat` keep their byte-order marks
+_NAME = re.compile(r"[!-~]*")  # a status, version, date or address
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -19,7 +20,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def parse_records(text: str, *, bare: str) -> list[Record]:
     """One flat record an item, under folded keys. An item that is a string goes under `bare`."""
     values = list(_values(text))
-    items = _items(values[0]) if len(values) == 1 else values
+    items = _items(values[0], bare) if len(values) == 1 else values
     records = [
         dict(_fields(item if isinstance(item, dict) else {bare: item}, prefix="", depth=1))
         for item in items
@@ -45,7 +46,7 @@ def _values(text: str) -> Iterator[object]:
         yield value
 
 
-def _items(value: object) -> list[Any]:
+def _items(value: object, bare: str) -> list[Any]:
     """The items of a file that is one value: an array, a table in another shape, or one object."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
@@ -57,12 +58,28 @@ def _items(value: object) -> list[Any]:
     if parts and all(isinstance(part, dict) and "".join(part).isdigit() for part in parts):
         # What pandas writes by default: each column's cells by their row numbers.
         return [{key: column.get(row) for key, column in value.items()} for row in parts[0]]
+    if wrapped := _wrapped_array(value, bare):
+        return wrapped
     arrays = [part for part in parts if isinstance(part, list) and part]
-    if len(arrays) == 1:
-        return arrays[0]
     if _known(value) and arrays == parts and len(set(map(len, arrays))) == 1:  # columns
         return [dict(zip(value, row, strict=True)) for row in zip(*arrays, strict=True)]
     return [value]
+
+
+def _wrapped_array(value: dict[str, Any], bare: str) -> list[Any] | None:
+    """The array in `{"data": […]}` or `{"data": {"list": […]}}`, but not a document's keywords."""
+    inner = [item for part in value.values() if isinstance(part, dict) for item in part.values()]
+    parts = [*value.values(), *inner]
+    arrays = [part for part in parts if isinstance(part, list) and part]
+    if len(arrays) != 1:
+        return None
+    beside = [len(part) for part in parts if isinstance(part, str) and not _NAME.fullmatch(part)]
+    if not beside or bare in headings.TERM:
+        return arrays[0]
+    # Beside other text, only records that hold longer texts are the documents.
+    records = (item for item in arrays[0] if isinstance(item, dict))
+    texts = (text for record in records for _, text in _fields(record, prefix="", depth=1))
+    return arrays[0] if max(map(len, texts), default=0) > max(beside) else None
 
 
 def _known(record: dict[str, Any]) -> list[str]:

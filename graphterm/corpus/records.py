@@ -18,6 +18,9 @@ from graphterm.corpus.tables import Rows
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CODE = re.compile(r"[!-~]*[\d/_@][!-~]*")  # an id, date, address or hash
 _SENTENCE_MARK = re.compile(r"[。，；！？]|\w [\w ]+[.!?]$")
+_OPENING_TAG = re.compile(
+    r"\s*<(?:!doctype|html|body|article|section|div|p|h[1-6]|[ou]l|table|span|strong|b)[\s>]", re.I
+)
 _LONGEST_HEADING = 40
 _CLEAR_LEAD = 3  # times the text of the next column, for a column to be chosen unasked
 
@@ -56,6 +59,9 @@ def _records_of(rows: Rows, text_column: str | None, file: str) -> list[Record]:
     header = [] if place is None else [headings.fold(cell) for cell in rows[place]]
     body = rows if place is None else [row for row in rows[place + 1 :] if row != rows[place]]
     own_output.check_columns(header)
+    above = [cell for row in rows[: place or 0] for cell in row if not _could_be_header([cell])]
+    if above:
+        notice(f"{file}: skipped text above the header: {some([shorten(c, 20) for c in above])}")
     if len(header) == 1 and body and not (text_column or header[0] in headings.KNOWN):
         notice(f"{file}: took {header[0]!r} for a heading, not a document")
     names: dict[str, None] = {}
@@ -82,9 +88,17 @@ def _find_header(rows: Rows, text_column: str | None) -> int | None:
     # Titles fill fewer cells than the table below them.
     filled = [sum(map(bool, row)) for row in top]
     place = next(place for place, count in enumerate(filled) if count >= min(max(filled), 2))
-    if _could_be_header(top[place]) and not any(cell.isdigit() for cell in top[place]):
-        return place
-    return None
+    if not _is_all_headings(top[place]):
+        return None
+    # Headings that span several columns leave gaps, and the columns' own stand below them.
+    spans = place + 2 < len(top) and filled[place + 1] > filled[place]
+    if spans and _is_all_headings(top[place + 1]) and not _could_be_header(top[place + 2]):
+        return place + 1
+    return place
+
+
+def _is_all_headings(row: list[str]) -> bool:
+    return _could_be_header(row) and not any(cell.isdigit() for cell in row)
 
 
 def _could_be_header(row: list[str]) -> bool:
@@ -106,7 +120,7 @@ def texts_of_records(
     texts, blank = [], []
     for number, record in enumerate(records, 1):
         name = record.get(headings.ID, "").strip()
-        text = "\n\n".join(record[column] for column in chosen if column in record)
+        text = "\n\n".join(_as_prose(record[column]) for column in chosen if column in record)
         if text.strip():
             texts.append((name, text))
         else:
@@ -114,6 +128,15 @@ def texts_of_records(
     if blank and texts:
         notice(f"{file}: skipped, with nothing under {some(chosen)}: {some(blank)}")
     return texts
+
+
+def _as_prose(cell: str) -> str:
+    """Crawlers and content systems export a page's HTML as a cell."""
+    if not (_OPENING_TAG.match(cell) and "</" in cell):
+        return cell
+    from graphterm.corpus.html import html_text
+
+    return html_text(cell)
 
 
 def _named_columns(text_column: str, columns: list[str]) -> list[str]:

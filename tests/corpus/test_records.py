@@ -29,6 +29,8 @@ RECORDS = [{"id": "a", "text": A}, {"id": "b", "text": B}]
         ("t.json", json.dumps(RECORDS, indent=2)),
         ("t.json", json.dumps({"count": 2, "data": RECORDS})),
         ("t.json", json.dumps({"content": RECORDS})),
+        ("t.json", json.dumps({"msg": "查询成功", "data": {"total": 2, "list": RECORDS}})),
+        ("t.csv", f'id,text\na,<p class=x>{A}</p>\nb,"<div>{B}&nbsp;<script>f()</script></div>"'),
         ("t.json", json.dumps({"id": ["a", "b"], "text": [A, B]})),
         ("t.json", json.dumps({"a": {"text": A}, "b": {"text": B}})),
         ("t.json", pd.DataFrame(RECORDS).to_json()),
@@ -71,6 +73,9 @@ def test_nested_key(read):
     [
         ("t.csv", f"id,text\na,{A}\nb,\n", "nothing under text: b"),
         ("t.csv", f"标题,说明\n风轮,{A}\n", "read the column 说明, and not 标题"),
+        ("t.csv", f"来源,,内文,\n作者,年,标题,说明\n,2020,,{A}\n,2021,,\n", "nothing under 说明"),
+        ("t.csv", f"叶片会结冰。\n摘要\n{A}\n", "above the header: 叶片会结冰"),
+        ("t.json", json.dumps({"article": A, "tags": ["风轮"]}), "column article, and not tags"),
         ("t.csv", f"风轮的结构\n{A}\n", "took '风轮的结构' for a heading"),
         ("t.xlsx", {"cover": [["Exported in May"]], "s": [["no", "说明"], [1, A]]}, "cover"),
     ],
