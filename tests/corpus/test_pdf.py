@@ -64,6 +64,11 @@ def test_hyphens_at_the_ends_of_lines(blocks):
     ]
 
 
+def test_a_compound_keeps_its_hyphen_though_it_occurs_once(blocks):
+    lines = ["The whole store is built to be fault-", "tolerant in every part."]
+    assert blocks("a.pdf", typeset([[lines]], font=LATIN)) == ["".join(lines)]
+
+
 def test_entries_of_a_table_of_contents_stay_apart(blocks):
     lines = ["Mixing ................... 12", "Proofing ................. 15"]
     assert blocks("a.pdf", typeset([[lines]], font=LATIN)) == lines

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 from math import inf
+from operator import add
 
+from graphterm.corpus.divided_words import Words
 from graphterm.corpus.pdf.lines import HYPHEN_MARK, Line, body_size, line_pitch
 from graphterm.corpus.prose import CHINESE, ENDS_SENTENCE, gap_between
 
@@ -19,10 +21,7 @@ _NUMBERED = re.compile(r"[（(\[]?[\d一二三四五六七八九十a-z]{1,3}[）
 _FIRST_WORD = re.compile(r"[（《“「]?(?:[!-~À-ɏ]+|.)[，。、；：！？）》”」]*")
 _CHINESE_PAUSE = re.compile("[，。；]")
 _HYPHENS = ("-", "\u2010", "\u00ad")
-_LETTER = "[A-Za-zÀ-ɏ]"
-_WORD = re.compile(f"{_LETTER}+")
-_DIVIDED = re.compile(f"(?<!{_LETTER})({_LETTER}++){HYPHEN_MARK}({_LETTER}+)")
-_COMPOUND = re.compile(f"(?<!{_LETTER})({_LETTER}++)-(?=({_LETTER}+))")
+_LONGEST_WORD = 100
 
 
 def paragraphs(pages: list[list[Line]]) -> list[str]:
@@ -121,24 +120,12 @@ def _width_of_first_word(text: str) -> float:
 
 
 def _mend_hyphens(text: str) -> str:
-    """Join `infor-mation`, but not `fault-tolerant`, going by the document's other spellings."""
+    """Join `infor-mation`, but not `fault-tolerant`."""
     if HYPHEN_MARK not in text:
         return text
-    elsewhere = _DIVIDED.sub(" ", text).lower()
-    words, compounds = set(_WORD.findall(elsewhere)), set(_COMPOUND.findall(elsewhere))
-
-    def mended(match: re.Match[str]) -> str:
-        left, right = match[1].lower(), match[2].lower()
-        if (left, right) in compounds or left + right in words:
-            divided = (left, right) not in compounds
-        else:
-            divided = (
-                len(left) > 1
-                and left not in ("non", "self")
-                and match[1][-1].isupper() == match[2][0].isupper()
-                and text[match.start() - 1 : match.start()] != "-"  # state-of-the-art
-                and not (len(left) > 2 and len(right) > 2 and {left, right} <= words)
-            )
-        return match[1] + match[2] if divided else match[0]
-
-    return _DIVIDED.sub(mended, text).replace(HYPHEN_MARK, "-")
+    words, pieces = Words(text), text.split(HYPHEN_MARK)
+    hyphens = (
+        "" if words.is_divided(before[-_LONGEST_WORD:], after[:_LONGEST_WORD]) else "-"
+        for before, after in pairwise(pieces)
+    )
+    return pieces[0] + "".join(map(add, hyphens, pieces[1:]))
