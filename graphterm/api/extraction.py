@@ -76,6 +76,7 @@ def read_study(
             text_column=settings.text_column,
             skip_broken=settings.skip_broken,
             exclude=[*exclude, *settings.files],
+            workers=settings.workers,
         )
     else:
         raise GraphtermError("give either paths or texts=, and not both")

@@ -4,6 +4,8 @@ Each command imports the heavy libraries inside its `run`, so that `--help` is i
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -73,8 +75,19 @@ def _run(argv: Sequence[str] | None) -> None:
         parser.error("name a command")
 
 
+def _tune_process() -> None:
+    """What a library must not do to its user's process, but the command may do to its own."""
+    # Its threads spin while they wait, on the cores that the jobs need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Nearly all objects live to the end, so looking for cycles often, or at exit, is wasted.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
+    if argv is None:
+        _tune_process()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")  # the help has Chinese in it
     try:

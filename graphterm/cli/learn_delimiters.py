@@ -26,7 +26,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     add = parser.add_argument
     add("-o", "--output", default="-", metavar="FILE", help="a .tsv, .csv or .xlsx file, or -")
     add("--size", type=int, metavar="N", help="the most delimiters for each side (default: 500)")
-    add_corpus_options(parser, only=("lexicon", "dictionary", "jobs", READING))
+    add_corpus_options(parser, only=("lexicon", "dictionary", "jobs", "scheduler", READING))
     parser.set_defaults(run=run)
 
 

@@ -4,13 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from graphterm.corpus.spool import SpooledText
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
     """One text of a corpus, under a name that no other has."""
 
     name: str
-    text: str
+    content: str | SpooledText  # slice this for a part of the text
+
+    @property
+    def text(self) -> str:
+        """The whole text, which may have to be read back from disk."""
+        return self.content[:]
 
 
 def in_name_order(documents: Sequence[Document]) -> list[Document]:
@@ -24,6 +31,6 @@ def in_name_order(documents: Sequence[Document]) -> list[Document]:
         if seen[name] > 1:
             while (numbered := f"{name} ({seen[name]})") in given:
                 seen[name] += 1
-            document = Document(numbered, document.text)
+            document = Document(numbered, document.content)
         unique.append(document)
     return sorted(unique, key=lambda document: document.name)

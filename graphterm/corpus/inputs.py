@@ -3,14 +3,17 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from graphterm.corpus import formats
 from graphterm.corpus.document import Document, in_name_order
 from graphterm.corpus.files import StrPath, read_bytes, read_stream, suffix_of
 from graphterm.corpus.folders import STANDARD_INPUT, File, distinct_names, find_files
-from graphterm.corpus.own_output import check_name, find_rankings
+from graphterm.corpus.own_output import check_name, find_rankings, looks_like_terms
 from graphterm.corpus.problems import (
     BrokenFileError,
     UnusableFileError,
@@ -19,10 +22,29 @@ from graphterm.corpus.problems import (
     printable,
     some,
 )
+from graphterm.corpus.spool import Spool, SpooledText
 from graphterm.errors import GraphtermError
+from graphterm.parallel import Workers, in_batches
 
 # A file is one text, or the ids (empty where there is none) and texts of its records.
-_Content = str | list[tuple[str, str]]
+_Parsed = str | list[tuple[str, str]]
+_Content = str | SpooledText | list[tuple[str, str | SpooledText]]
+_FAILURES = (UnusableFileError, BrokenFileError, OSError, MemoryError)
+_BATCH_BYTES = 250_000
+# Roughly, for the formats that take longer to parse than to send to another process.
+_BYTES_A_SECOND = {".pdf": 1e6, ".docx": 1e6, ".xlsx": 5e5, ".md": 3e6, ".html": 3e6, ".htm": 3e6}
+
+
+class _Failure(NamedTuple):
+    cause: str
+    is_broken: bool  # or else sound, but without documents
+
+    @classmethod
+    def of(cls, error: Exception) -> "_Failure":
+        return cls(cause_of(error), not isinstance(error, UnusableFileError))
+
+
+_Loaded = tuple[File, bytes | _Failure]
 
 
 def read_documents(
@@ -32,35 +54,38 @@ def read_documents(
     text_column: str | None = None,
     skip_broken: bool = False,
     exclude: Collection[Path] = (),
+    workers: Workers | None = None,
 ) -> list[Document]:
     """Read files, folders and `-` (standard input) into documents, sorted by their unique names.
 
     Files that hold no documents are listed in a warning. A broken one is an error, or with
     `skip_broken` is listed too. `exclude` is the run's own output, config and list files.
+
+    Files are opened here and parsed by the `workers`, which so need no access to them.
     """
     excluded = {os.path.realpath(path) for path in exclude}
+    files = find_files(inputs)
+    loaded = ((file, _load(file, excluded)) for file in files)
+    batches = in_batches(loaded, _BATCH_BYTES, size=lambda pair: len(pair[1]))
+    tasks = (partial(_parse_batch, batch, encoding, text_column) for batch in batches)
+    spool = Spool()
     contents: dict[File, _Content] = {}
     skipped: dict[File, str] = {}
-    for file in find_files(inputs):
-        try:
-            if file.real_path in excluded:
-                raise UnusableFileError("this run's output, settings or word list")
-            contents[file] = _read(file, encoding, text_column)
-        except UnusableFileError as error:
-            skipped[file] = str(error)
-        except (BrokenFileError, OSError, MemoryError) as error:
-            if not skip_broken:
-                hint = " (--skip-broken goes on without it)" if file.in_folder else ""
-                raise GraphtermError(
-                    printable(f"{_shown(file)}: {cause_of(error)}{hint}")
-                ) from error
-            skipped[file] = cause_of(error)
-    plain = {
-        file: content
-        for file, content in contents.items()
-        if isinstance(content, str) and suffix_of(file.path) == ".txt"
-    }
-    for file in find_rankings(plain, _texts(contents)):
+    lists: dict[File, str] = {}
+    with closing((workers or Workers()).run(tasks, seconds=_parsing_seconds(files))) as results:
+        for file, parsed in (pair for batch in results for pair in batch):
+            if isinstance(parsed, _Failure):
+                if parsed.is_broken and not skip_broken:
+                    hint = " (--skip-broken goes on without it)" if file.in_folder else ""
+                    raise GraphtermError(printable(f"{_shown(file)}: {parsed.cause}{hint}"))
+                skipped[file] = parsed.cause
+            elif isinstance(parsed, str):
+                contents[file] = spool.keep(parsed)
+                if looks_like_terms(parsed) and suffix_of(file.path) == ".txt":
+                    lists[file] = parsed
+            else:
+                contents[file] = [(name, spool.keep(text)) for name, text in parsed]
+    for file in find_rankings(lists, _texts(contents)):
         skipped[file] = "a list of terms from the other documents, such as earlier output"
         del contents[file]
     if not contents:
@@ -75,18 +100,49 @@ def read_documents(
     return _name_documents(contents)
 
 
-def _read(file: File, encoding: str | None, text_column: str | None) -> _Content:
-    check_name(file.path)
-    suffix = suffix_of(file.path)
-    if suffix not in formats.SUFFIXES and (suffix or file.in_folder):
-        raise formats.unusable_type(suffix)
-    if file.special:
-        raise UnusableFileError("not a regular file")
-    data = read_stream(sys.stdin.buffer) if file.path == STANDARD_INPUT else read_bytes(file.path)
+def _parsing_seconds(files: list[File]) -> float:
+    seconds = 0.0
+    for file in files:
+        if rate := _BYTES_A_SECOND.get(suffix_of(file.path)):
+            with suppress(OSError):  # which loading it will report
+                seconds += Path(file.path).stat().st_size / rate
+    return seconds
+
+
+def _load(file: File, excluded: set[str]) -> bytes | _Failure:
+    try:
+        if file.real_path in excluded:
+            raise UnusableFileError("this run's output, settings or word list")
+        check_name(file.path)
+        suffix = suffix_of(file.path)
+        if suffix not in formats.SUFFIXES and (suffix or file.in_folder):
+            raise formats.unusable_type(suffix)
+        if file.special:
+            raise UnusableFileError("not a regular file")
+        if file.path == STANDARD_INPUT:
+            return read_stream(sys.stdin.buffer)
+        return read_bytes(file.path)
+    except _FAILURES as error:
+        return _Failure.of(error)
+
+
+def _parse_batch(
+    batch: Iterable[_Loaded], encoding: str | None, text_column: str | None
+) -> list[tuple[File, _Parsed | _Failure]]:
+    def outcome(file: File, data: bytes | _Failure) -> _Parsed | _Failure:
+        try:
+            return data if isinstance(data, _Failure) else _parse(file, data, encoding, text_column)
+        except _FAILURES as error:
+            return _Failure.of(error)
+
+    return [(file, outcome(file, data)) for file, data in batch]
+
+
+def _parse(file: File, data: bytes, encoding: str | None, text_column: str | None) -> _Parsed:
     if not data:
         raise UnusableFileError("no text")
-    suffix = suffix or formats.guess_suffix(data)
-    content: _Content
+    suffix = suffix_of(file.path) or formats.guess_suffix(data)
+    content: _Parsed
     if suffix in formats.RECORD_SUFFIXES:
         content = formats.read_records(
             data, suffix, encoding=encoding, text_column=text_column, file=_shown(file)
@@ -100,7 +156,8 @@ def _read(file: File, encoding: str | None, text_column: str | None) -> _Content
 
 def _texts(contents: dict[File, _Content]) -> Iterator[str]:
     for content in contents.values():
-        yield from [content] if isinstance(content, str) else (text for _, text in content)
+        for _, text in content if isinstance(content, list) else [("", content)]:
+            yield text[:]
 
 
 def _shown(file: File) -> str:
@@ -121,12 +178,12 @@ def _name_documents(contents: dict[File, _Content]) -> list[Document]:
     files_with_id = Counter(
         name
         for content in contents.values()
-        if not isinstance(content, str)
+        if isinstance(content, list)
         for name in {name for name, _ in content}
     )
     documents = []
     for file, content in zip(distinct_names(list(contents)), contents.values(), strict=True):
-        if isinstance(content, str):
+        if not isinstance(content, list):
             documents.append(Document(file, content))
             continue
         for number, (name, text) in enumerate(content, 1):

@@ -49,26 +49,32 @@ def check_text(text: str) -> None:
         raise OwnOutputError
 
 
-def find_rankings(plain: Mapping[Key, str], corpus: Iterable[str]) -> list[Key]:
-    """The `plain` texts whose lines look like terms, and occur inside the corpus's other texts.
+def find_rankings(lists: Mapping[Key, str], corpus: Iterable[str]) -> list[Key]:
+    """Of the texts that look like terms, those whose lines occur inside the corpus's other texts.
 
     A ranking saved with a term a line has no room for a mark.
     """
-    lists = {key: text for key, text in plain.items() if _looks_like_terms(text)}
     if not 0 < len(lists) <= _MOST_RANKINGS:
         return []
+    samples = {key: _sample(text.splitlines()) for key, text in lists.items()}
+    unseen = {line for sample in samples.values() for line in sample}
     listed = set(lists.values())
-    others = "\n".join(text for text in corpus if text not in listed)
-    return [key for key, text in lists.items() if _comes_from(text.splitlines(), others)]
+    for text in corpus:
+        if text not in listed:
+            unseen = {line for line in unseen if line not in text}
+    return [
+        key
+        for key, sample in samples.items()
+        if sum(line not in unseen for line in sample) >= _FOUND * len(sample)
+    ]
 
 
-def _looks_like_terms(text: str) -> bool:
+def looks_like_terms(text: str) -> bool:
     if not _TERM_LINES.fullmatch(text):
         return False
     lines = text.splitlines()
     return len(set(lines)) == len(lines) >= _FEWEST_LINES
 
 
-def _comes_from(lines: list[str], others: str) -> bool:
-    sample = lines[:: max(len(lines) // _SAMPLE, 1)]
-    return sum(line in others for line in sample) >= _FOUND * len(sample)
+def _sample(lines: list[str]) -> list[str]:
+    return lines[:: max(len(lines) // _SAMPLE, 1)]

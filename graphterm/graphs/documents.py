@@ -1,8 +1,9 @@
 """The two graphs of each document, as matrices for scoring and as networkx graphs for people."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import cast
 
 import networkx as nx
 import numpy as np
@@ -16,6 +17,8 @@ from graphterm.settings import Settings
 
 WHOLE_CORPUS = "corpus"
 _BATCH_OCCURRENCES = 50_000
+_BATCH_DOCUMENTS = 250
+_OF_GRAPHS = ("damping", "iterations", "weighted", "window")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +82,8 @@ class DocumentGraphs:
         whole = settings.scope == "corpus"
         self.names = [WHOLE_CORPUS] if whole else tokens.section_names
         starts = np.array([0, len(tokens)]) if whole else tokens.section_starts
+        # Batches travel to other processes, and need neither the user's lists nor functions.
+        self._graph_settings = Settings(**{name: getattr(settings, name) for name in _OF_GRAPHS})
         self._first_rows = np.searchsorted(candidates.first, starts)
 
     @cached_property
@@ -104,13 +109,15 @@ class DocumentGraphs:
             node=node,
             row=np.cumsum(opens) - 1,
             position=position,
-            settings=self.settings,
+            settings=self._graph_settings,
         )
 
     @cached_property
     def batch_bounds(self) -> list[tuple[int, int]]:
         """Ranges of documents that are small enough to score together."""
-        starts = np.flatnonzero(run_starts(self._first_rows[:-1] // _BATCH_OCCURRENCES)).tolist()
+        opens = run_starts(self._first_rows[:-1] // _BATCH_OCCURRENCES)
+        opens[::_BATCH_DOCUMENTS] = True
+        starts = np.flatnonzero(opens).tolist()
         return list(zip(starts, [*starts[1:], len(self.names)], strict=True))
 
     def batches(self) -> Iterator[GraphBatch]:
@@ -128,47 +135,60 @@ class DocumentGraphs:
 
     def graph(self, batch: GraphBatch, kind: str) -> nx.Graph:
         """The "cooccurrence" or the "sentence" graph."""
-        return self.sentence_graph(batch) if kind == "sentence" else self.cooccurrence_graph(batch)
+        return self.builder(batch, kind)()
+
+    def builder(self, batch: GraphBatch, kind: str) -> Callable[[], nx.Graph]:
+        """What builds that graph. It holds none of the corpus, so another process can run it."""
+        terms = self.terms[batch.candidate]
+        if kind != "sentence":
+            return partial(_cooccurrence_graph, batch, terms)
+        tokens = self.candidates.tokens
+        starts = tokens.sentence_starts
+        texts = tokens.quote(starts[batch.sentences], starts[batch.sentences + 1] - 1)
+        return partial(_sentence_graph, batch, terms, texts)
 
     def cooccurrence_graph(self, batch: GraphBatch) -> nx.Graph:
         """One document's candidates, linked where they share a sentence."""
-        graph: nx.Graph = nx.Graph()
-        terms = self._add_candidates(graph, batch)
-        self._add_edges(graph, triu(batch.cooccurrence(counts=True)), terms, terms)
-        return graph
+        return self.graph(batch, "cooccurrence")
 
     def sentence_graph(self, batch: GraphBatch) -> nx.DiGraph:
         """One document's sentences, each pointing to the candidates that it holds.
 
         A sentence's node is its number, which no candidate's string can equal.
         """
-        tokens = self.candidates.tokens
-        starts = tokens.sentence_starts
-        texts = tokens.quote(starts[batch.sentences], starts[batch.sentences + 1] - 1)
-        graph: nx.DiGraph = nx.DiGraph()
-        graph.add_nodes_from(
-            (number, {"kind": "sentence", "text": text.strip()})
-            for number, text in enumerate(texts, 1)
-        )
-        sentences = np.arange(1, len(texts) + 1)
-        terms = self._add_candidates(graph, batch)
-        self._add_edges(graph, batch.incidence(counts=True), sentences, terms)
-        return graph
+        return cast(nx.DiGraph, self.graph(batch, "sentence"))
 
-    def _add_candidates(self, graph: nx.Graph, batch: GraphBatch) -> Array:
-        terms = self.terms[batch.candidate]
-        graph.add_nodes_from(
-            (term, {"kind": "candidate", "frequency": frequency})
-            for term, frequency in zip(terms, np.bincount(batch.node).tolist(), strict=True)
-        )
-        return terms
 
-    def _add_edges(
-        self, graph: nx.Graph, counts: csr_array, sources: Array, targets: Array
-    ) -> None:
-        # networkx uses `weight` wherever it finds one, so an unweighted graph must not have it.
-        names = ("count", "weight") if self.settings.weighted else ("count",)
-        edges = counts.tocoo()
-        attributes = (dict.fromkeys(names, count) for count in edges.data.astype(int).tolist())
-        ends = sources[edges.row].tolist(), targets[edges.col].tolist()
-        graph.add_edges_from(zip(*ends, attributes, strict=True))
+def _cooccurrence_graph(batch: GraphBatch, terms: Array) -> nx.Graph:
+    graph: nx.Graph = nx.Graph()
+    _add_candidates(graph, batch, terms)
+    _add_edges(graph, batch, triu(batch.cooccurrence(counts=True)), terms, terms)
+    return graph
+
+
+def _sentence_graph(batch: GraphBatch, terms: Array, texts: list[str]) -> nx.DiGraph:
+    graph: nx.DiGraph = nx.DiGraph()
+    graph.add_nodes_from(
+        (number, {"kind": "sentence", "text": text.strip()}) for number, text in enumerate(texts, 1)
+    )
+    _add_candidates(graph, batch, terms)
+    _add_edges(graph, batch, batch.incidence(counts=True), np.arange(1, len(texts) + 1), terms)
+    return graph
+
+
+def _add_candidates(graph: nx.Graph, batch: GraphBatch, terms: Array) -> None:
+    graph.add_nodes_from(
+        (term, {"kind": "candidate", "frequency": frequency})
+        for term, frequency in zip(terms, np.bincount(batch.node).tolist(), strict=True)
+    )
+
+
+def _add_edges(
+    graph: nx.Graph, batch: GraphBatch, counts: csr_array, sources: Array, targets: Array
+) -> None:
+    # networkx uses `weight` wherever it finds one, so an unweighted graph must not have it.
+    names = ("count", "weight") if batch.settings.weighted else ("count",)
+    edges = counts.tocoo()
+    attributes = (dict.fromkeys(names, count) for count in edges.data.astype(int).tolist())
+    ends = sources[edges.row].tolist(), targets[edges.col].tolist()
+    graph.add_edges_from(zip(*ends, attributes, strict=True))

@@ -1,11 +1,15 @@
 """Every document's scores under CC, CS or a user's link analysis."""
 
-from collections.abc import Mapping
-from functools import cached_property
+import math
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from numbers import Real
+from typing import NamedTuple
 
+import networkx as nx
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from graphterm.arrays import Array, round_significant
 from graphterm.errors import GraphtermError
@@ -16,6 +20,9 @@ from graphterm.progress import Progress, silent
 from graphterm.settings import LinkAnalysis
 
 BUILT_IN = {"cooccurrence": "cc", "sentence": "cs"}  # the paper's link analysis on each graph
+# Roughly, the seconds that scoring takes for each document and for each occurrence.
+_SECONDS = {"cc": (0, 1.5e-6), "cs": (2e-3, 1e-6)}
+_SECONDS_OF_OTHERS = (1e-3, 2e-5)
 
 
 def built_in_scores(name: str, batch: GraphBatch) -> Array:
@@ -59,32 +66,53 @@ class DocumentScores:
 
     def _score(self, name: str) -> list[Array]:
         graphs = self.graphs
-        stage = f"Scoring {name}"
         if name in self._analyses:
-            numbers = self._progress(range(len(graphs.names)), stage, len(graphs.names))
-            return [self._apply(name, number) for number in numbers]
-        batches = self._progress(graphs.batches(), stage, len(graphs.batch_bounds))
-        return [built_in_scores(name, batch) for batch in batches]
+            groups = (
+                [self._graph(name, number) for number in range(*bounds)]
+                for bounds in graphs.batch_bounds
+            )
+            tasks = (partial(_analyse, name, self._analyses[name], group) for group in groups)
+        else:
+            tasks = (partial(built_in_scores, name, batch) for batch in graphs.batches())
+        a_document, an_occurrence = _SECONDS.get(name, _SECONDS_OF_OTHERS)
+        seconds = a_document * len(graphs.names) + an_occurrence * len(graphs.candidates.first)
+        results = graphs.settings.workers.run(tasks, seconds=seconds)
+        # On matrices this small, the threads of linear algebra only wait for one another.
+        with threadpool_limits(1, "blas"):
+            return list(self._progress(results, f"Scoring {name}", len(graphs.batch_bounds)))
 
-    def _apply(self, name: str, document: int) -> Array:
-        """A user's function on one document's graph."""
-        batch = self.graphs.batch(document, document + 1)
-        if not len(batch.candidate):
-            return np.zeros(0)
+    def _graph(self, name: str, document: int) -> "_Graph":
+        graphs = self.graphs
+        batch = graphs.batch(document, document + 1)
+        build = graphs.builder(batch, self._analyses[name].graph)
+        return _Graph(graphs.names[document], graphs.terms[batch.candidate], build)
+
+
+class _Graph(NamedTuple):
+    document: str
+    terms: Array
+    build: Callable[[], nx.Graph]
+
+
+def _analyse(name: str, analysis: LinkAnalysis, graphs: list[_Graph]) -> Array:
+    """A user's function on some documents' graphs."""
+    scores = []
+    for graph in graphs:
         try:
-            return self._checked_scores(self._analyses[name], batch)
+            scores += _checked_scores(analysis, graph) if len(graph.terms) else []
         except Exception as error:  # the user's code may raise anything
             cause = " ".join(f"{type(error).__name__}: {error}".split())
-            where = self.graphs.names[document]
-            raise GraphtermError(f"link analysis {name!r} failed on {where}: {cause}") from error
+            message = f"link analysis {name!r} failed on {graph.document}: {cause}"
+            raise GraphtermError(message) from error
+    return np.array(scores, dtype=float)
 
-    def _checked_scores(self, analysis: LinkAnalysis, batch: GraphBatch) -> Array:
-        scores = analysis.function(self.graphs.graph(batch, analysis.graph), **analysis.arguments)
-        if not isinstance(scores, Mapping | pd.Series):
-            raise TypeError(f"it returned a {type(scores).__name__}, not {{node: score}}")
-        terms = self.graphs.terms[batch.candidate]
-        for term in terms:
-            score = scores.get(term)
-            if not isinstance(score, Real) or not np.isfinite(float(score)):
-                raise ValueError(f"the score of {term!r} is {score!r}, not a finite number")
-        return np.array([scores[term] for term in terms], dtype=float)
+
+def _checked_scores(analysis: LinkAnalysis, graph: _Graph) -> list[float]:
+    scores = analysis.function(graph.build(), **analysis.arguments)
+    if not isinstance(scores, Mapping | pd.Series):
+        raise TypeError(f"it returned a {type(scores).__name__}, not {{node: score}}")
+    for term in graph.terms:
+        score = scores.get(term)
+        if not isinstance(score, Real) or not math.isfinite(score):
+            raise ValueError(f"the score of {term!r} is {score!r}, not a finite number")
+    return [scores[term] for term in graph.terms]

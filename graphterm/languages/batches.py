@@ -1,17 +1,18 @@
 """Tokenising one batch of texts: a pure function, with word numbers of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from graphterm.arrays import Array, intern
+from graphterm.arrays import Array, first_rows, intern, ranges
+from graphterm.corpus.spool import SpooledText
 from graphterm.languages.characters import Letter, decode
 from graphterm.languages.detect import unsupported_languages
 from graphterm.languages.normalise import normalise
 from graphterm.languages.words import WordCutter
 
-BATCH_CHARACTERS = 400_000
+_PACKED = 3  # code points, of 21 bits each, in one integer
 
 
 @dataclass(frozen=True)
@@ -27,31 +28,45 @@ class Batch:
     unsupported: dict[int, str] = field(default_factory=dict)  # texts left out, with their language
 
 
-def in_batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Group the texts in order. The groups never depend on the number of workers."""
-    start = size = 0
-    for end, text in enumerate(texts, 1):
-        size += len(text)
-        if size >= BATCH_CHARACTERS or end == len(texts):
-            yield texts[start:end]
-            start, size = end, 0
-
-
-def tokenise_batch(texts: Sequence[str], cutter: WordCutter, *, detect: bool) -> Batch:
+def tokenise_batch(
+    texts: Sequence[str | SpooledText], cutter: WordCutter, *, detect: bool
+) -> Batch:
     """Tokenise the texts. With `detect`, one in another language is treated as empty."""
-    text = normalise(texts)
+    text = normalise([one[:] for one in texts])
     if detect and (unsupported := unsupported_languages(text)):
         kept = ["" if number in unsupported else one for number, one in enumerate(texts)]
         return replace(tokenise_batch(kept, cutter, detect=False), unsupported=unsupported)
 
     cuts = np.flatnonzero(cutter.starts(text))
-    pieces = decode(np.insert(text.codes, cuts[1:], 0)).split("\0")
     is_token = text.letters[cuts] != Letter.SPACE
-    word, spellings = intern(np.array(pieces, dtype=object)[is_token])
     first = cuts[is_token]
     last = np.append(cuts[1:], len(text.codes))[is_token] - 1
+    word, spellings = _words(text.codes, first, last - first + 1)
     start, end = text.origin[first], text.origin[last] + 1
     sizes = np.diff(np.searchsorted(start, text.text_starts))
     offset = np.repeat(text.text_starts[:-1], sizes).astype(np.int32)
     spaced = text.letters[first - 1] == Letter.SPACE
     return Batch(spellings, word, start - offset, end - offset, spaced, sizes)
+
+
+def _words(codes: Array, first: Array, lengths: Array) -> tuple[Array, Array]:
+    """Number the distinct words, making a string for a short word only once.
+
+    Nearly all Chinese words are short enough for their characters to be their key.
+    """
+    keys = codes[first].astype(np.int64)
+    for place in range(1, _PACKED):
+        following = codes.take(first + place, mode="clip") * (lengths > place)
+        keys |= following.astype(np.int64) << (21 * place)
+    long = np.flatnonzero(lengths > _PACKED)
+    keys[long] = -1 - intern(_strings(codes, first[long], lengths[long]))[0]
+    word, distinct = intern(keys)
+    rows = first_rows(word, len(distinct))
+    return word, _strings(codes, first[rows], lengths[rows])
+
+
+def _strings(codes: Array, first: Array, lengths: Array) -> Array:
+    # Cleaned text never holds a null character, so one can mark where each string ends.
+    marked = codes.take(ranges(first, lengths + 1), mode="clip")
+    marked[np.cumsum(lengths + 1) - 1] = 0
+    return np.array(decode(marked).split("\0")[:-1], dtype=object)

@@ -1,9 +1,10 @@
 """What each character is and how it is normalised, decided once for each distinct character."""
 
+import sys
 import unicodedata
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -47,11 +48,21 @@ def distinct(codes: Array) -> Array:
 
 
 def apply(function: Callable[[str], int], codes: Array, dtype: Any) -> Array:
-    """`function` of every character, called once for each distinct one."""
-    present = distinct(codes)
-    table = np.zeros(int(present.max(initial=0)) + 1, dtype=dtype)
-    table[present] = [function(chr(code)) for code in present.tolist()]
-    return table[codes]
+    """A non-negative `function` of every character, called once for each distinct one."""
+    table = _table(function)
+    values = table.take(codes)
+    if not values.all():
+        new = distinct(codes[values == 0])
+        table[new] = [function(chr(code)) + 1 for code in new.tolist()]
+        values = table.take(codes)
+    values -= 1
+    return values.astype(dtype, copy=False)
+
+
+@lru_cache(maxsize=16)
+def _table(function: Callable[[str], int]) -> Array:
+    """One more than the function's value for each code point, or zero until that is known."""
+    return np.zeros(sys.maxunicode + 1, dtype=np.uint32)
 
 
 @cache

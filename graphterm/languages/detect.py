@@ -38,11 +38,11 @@ def unsupported_languages(text: CleanText) -> dict[int, str]:
     """The texts that are in another language, by number, each with what it seems to be."""
     bounds = np.searchsorted(text.origin, text.text_starts)
 
-    def count(*classes: Letter) -> Array:
-        return np.add.reduceat(np.isin(text.letters, classes), bounds[:-1], dtype=np.int64)
+    def count(mask: Array) -> Array:
+        return np.diff(np.searchsorted(np.flatnonzero(mask), bounds))
 
-    han, foreign = count(Letter.HAN), count(Letter.FOREIGN)
-    alphabetic = count(Letter.LOWER, Letter.UPPER)
+    han, foreign = count(text.letters == Letter.HAN), count(text.letters == Letter.FOREIGN)
+    alphabetic = count((text.letters == Letter.LOWER) | (text.letters == Letter.UPPER))
     # Japanese is written in Han too, but kana make up far more than a quarter of it.
     other_script = (foreign >= 5) & (3 * foreign > han + alphabetic)
     only_alphabetic = (alphabetic >= 30) & (alphabetic > 20 * han)

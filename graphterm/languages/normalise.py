@@ -53,12 +53,22 @@ def _edits(text: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _tidied(codes: Array) -> tuple[Array, Array]:
-    lengths = apply(lambda character: len(tidy(character)), codes, np.uint8)
-    origin = np.repeat(np.arange(len(codes), dtype=np.int32), lengths)
-    tidied = apply(lambda character: ord(tidy(character)[:1] or " "), codes[origin], np.uint32)
-    expanded = np.flatnonzero(lengths > 1)
-    tidied[lengths[origin] > 1] = encode("".join(map(tidy, decode(codes[expanded]))))
+    lengths = apply(_tidy_length, codes, np.uint8)
+    origin = np.arange(len(codes), dtype=np.int32)
+    tidied = apply(_tidy_start, codes, np.uint32)
+    if (lengths != 1).any():
+        origin = np.repeat(origin, lengths)
+        tidied = tidied[origin]
+        tidied[lengths[origin] > 1] = encode("".join(map(tidy, decode(codes[lengths > 1]))))
     return tidied, origin
+
+
+def _tidy_length(character: str) -> int:
+    return len(tidy(character))
+
+
+def _tidy_start(character: str) -> int:
+    return ord(tidy(character)[:1] or " ")
 
 
 def _without_stray_spaces(text: CleanText) -> CleanText:

@@ -9,17 +9,19 @@ import numpy as np
 from graphterm.arrays import Array, intern
 from graphterm.corpus import Document
 from graphterm.errors import GraphtermError, GraphtermWarning
-from graphterm.languages.batches import Batch, in_batches, tokenise_batch
+from graphterm.languages.batches import Batch, tokenise_batch
 from graphterm.languages.segmenters import Segmenter
 from graphterm.languages.sentences import sentence_starts
 from graphterm.languages.tokens import Tokens
 from graphterm.languages.vocabulary import Vocabulary, list_forms
 from graphterm.languages.words import WordCutter
+from graphterm.parallel import in_batches
 from graphterm.progress import Progress, silent
 from graphterm.settings import Settings
 
-# Below this many batches, starting other processes costs more than they save.
-_PARALLEL_FROM = {"jieba": 12, "pkuseg": 2}
+BATCH_CHARACTERS = {"jieba": 200_000, "pkuseg": 50_000}
+# Roughly. pkuseg is far slower than this, but each process first spends seconds on its model.
+_CHARACTERS_A_SECOND = {"jieba": 4e6, "pkuseg": 1e5}
 
 
 def tokenise(
@@ -35,15 +37,14 @@ def tokenise(
     Words of the `dictionary` are kept whole. The strings in `edges` get a word boundary at both
     ends wherever they occur.
     """
-    texts = list(in_batches([document.text for document in documents]))
+    contents = [document.content for document in documents]
+    texts = list(in_batches(contents, BATCH_CHARACTERS[settings.segmenter], size=len))
     cutter = _cutter(settings, list_forms(dictionary), list_forms(edges))
-    work = partial(tokenise_batch, cutter=cutter, detect=settings.language is None)
-    results: Iterable[Batch] = map(work, texts)
-    jobs = settings.jobs or (-1 if len(texts) >= _PARALLEL_FROM[settings.segmenter] else 1)
-    if jobs != 1 and len(texts) > 1:
-        from joblib import Parallel, delayed
-
-        results = Parallel(n_jobs=jobs, return_as="generator")(map(delayed(work), texts))
+    results = settings.workers.run(
+        (partial(tokenise_batch, some, cutter, detect=not settings.language) for some in texts),
+        seconds=sum(map(len, contents)) / _CHARACTERS_A_SECOND[settings.segmenter],
+        threads=settings.segmenter == "jieba",
+    )
     batches = list(progress(results, "Segmenting", len(texts)))
 
     if unsupported := _unsupported(batches):
@@ -54,11 +55,11 @@ def tokenise(
 
 
 def _cutter(settings: Settings, dictionary: list[str], edges: list[str]) -> WordCutter:
-    model = None
-    if settings.segmenter == "pkuseg":
+    model = settings.pkuseg_model if settings.segmenter == "pkuseg" else None
+    if settings.segmenter == "pkuseg" and not settings.scheduler:
         from graphterm.languages.pkuseg_model import model_folder
 
-        model = model_folder(settings.pkuseg_model)
+        model = model_folder(model)  # fetched once, and not by each process
 
     def patterns(strings: list[str]) -> tuple[str, ...]:
         return tuple(sorted({string.lower() for string in strings if string}))

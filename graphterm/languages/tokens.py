@@ -76,7 +76,7 @@ class Tokens:
         """The user's own text from each first token to each last one."""
         places = (self.document[first], self.start[first], self.end[last])
         return [
-            self.documents[document].text[start:end]
+            self.documents[document].content[start:end]
             for document, start, end in zip(*(column.tolist() for column in places), strict=True)
         ]
 

@@ -1,5 +1,6 @@
 """Where words start in cleaned text: by the segmenter in Chinese, by spelling elsewhere."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,9 +28,9 @@ class WordCutter:
         spelt = _spelt_words(text)
         starts = ~spelt | run_starts(spelt)
         if han.any():
-            pieces = self.segmenter.cut(_mapped(text.codes, lower=False))
+            lengths = self.segmenter.lengths(_mapped(_simplified, text.codes))
             cuts = np.zeros(len(han) + 1, dtype=bool)
-            cuts[np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()] = True
+            cuts[lengths.cumsum()] = True
             starts[1:] &= cuts[1:-1] | ~(han[1:] & han[:-1])
         for start, end in _find(self.whole, text):
             if starts[start] and starts[end]:
@@ -64,13 +65,17 @@ def _spelt_words(text: CleanText) -> Array:
     return spelt
 
 
-def _mapped(codes: Array, *, lower: bool) -> str:
-    """The text in Simplified characters, and perhaps in lower case, at the same offsets."""
+def _mapped(function: Callable[[str], int], codes: Array) -> str:
+    """The text with each character converted, at the same offsets."""
+    return decode(apply(function, codes, np.uint32))
 
-    def convert(character: str) -> int:
-        return ord(simplified(character.lower()[0] if lower else character))
 
-    return decode(apply(convert, codes, np.uint32))
+def _simplified(character: str) -> int:
+    return ord(simplified(character))
+
+
+def _simplified_lower(character: str) -> int:
+    return _simplified(character.lower()[0])
 
 
 def _find(strings: tuple[str, ...], text: CleanText) -> list[tuple[int, int]]:
@@ -78,6 +83,6 @@ def _find(strings: tuple[str, ...], text: CleanText) -> list[tuple[int, int]]:
     if not strings:
         return []
     matches = AhoCorasick(strings).find_matches_as_indexes(
-        _mapped(text.codes, lower=True), overlapping=True
+        _mapped(_simplified_lower, text.codes), overlapping=True
     )
     return sorted(((start, end) for _, start, end in matches), key=lambda at: (at[0], -at[1]))

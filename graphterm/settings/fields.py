@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from graphterm.errors import GraphtermError, unknown
+from graphterm.parallel import Workers
 from graphterm.settings import kinds
 from graphterm.settings.kinds import LinkAnalysis, TermList
 
@@ -16,6 +17,7 @@ READING = "reading and segmenting"
 CANDIDATES = "candidates"
 GRAPHS = "graphs and link analyses"
 LEARNING = "fault-tolerant learning"
+SHARING = "cores and clusters"
 
 
 def _setting(default: Any, kind: kinds.Kind, group: str, metavar: str, text: str) -> Any:
@@ -48,9 +50,6 @@ class Settings:
         None, kinds.count_or_all, RANKING, "N|all", "how many rows (default: until the terms end)"
     )
     random_state: int = _number(0, 0, 2**32 - 1, RANKING, "the seed of every random choice")
-    jobs: int | None = _number(
-        None, 1, 4096, RANKING, "processes to use (default: all cores, where that pays)"
-    )
 
     accept: TermList | None = _list(LISTS, "terms to list always, and to learn from")
     reject: TermList | None = _list(LISTS, "strings to list never, and to learn from")
@@ -127,6 +126,13 @@ class Settings:
     round_size: int = _number(50, 1, 10**9, LEARNING, "terms, and non-terms, added in each round")
     max_learned: int = _number(5000, 1, 10**9, LEARNING, "stop learning at this many terms")
 
+    jobs: int | None = _number(
+        None, 1, 4096, SHARING, "cores to use (default: all, where that pays)"
+    )
+    scheduler: str | None = _setting(
+        None, kinds.address, SHARING, "ADDRESS", "a Dask scheduler, whose workers to use instead"
+    )
+
     def __post_init__(self) -> None:
         for setting in fields(self):
             value = getattr(self, setting.name)
@@ -148,6 +154,11 @@ class Settings:
         """What to call a list in a message: its file, or else its setting."""
         value = getattr(self, name)
         return str(value) if isinstance(value, Path) else name
+
+    @property
+    def workers(self) -> Workers:
+        """Where the work on single documents runs."""
+        return Workers(self.jobs, self.scheduler)
 
     @property
     def files(self) -> list[Path]:

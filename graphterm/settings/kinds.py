@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import re
 import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
@@ -97,6 +98,14 @@ def path(value: object) -> Path:
         raise expected("a path", value)
     # Path.expanduser would raise on a file's name that starts with ~ and names no user.
     return Path(os.path.expanduser(value))  # noqa: PTH111
+
+
+def address(value: object) -> str:
+    """Dask would fill in a missing host or port, and the text would go where nobody sent it."""
+    parts = re.fullmatch(r"(?:[a-z]+://)?(?:[\w.-]+|\[[\w:.%]+\]):(\d{1,5})", text(value), re.A)
+    if not parts or not 0 < int(parts[1]) < 2**16:
+        raise expected("an address such as tcp://HOST:8786", value)
+    return parts[0]
 
 
 def term_list(value: object) -> TermList:

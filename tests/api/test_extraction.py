@@ -6,7 +6,7 @@ import pytest
 import graphterm
 from graphterm import GraphtermError
 from graphterm.api import term_table
-from graphterm.languages import batches
+from graphterm.languages import tokenise
 
 TEXTS = {"a.txt": "The rotor and the blades. A blade, a blade.", "sub/b.txt": "The rotor. 电网。"}
 
@@ -85,7 +85,7 @@ def test_text_without_candidates_gives_an_empty_table_with_its_columns():
 def test_batches_and_jobs_do_not_change_the_result(monkeypatch, jobs):
     folders = [graphterm.sample_corpus("zh"), graphterm.sample_corpus("en")]
     expected = graphterm.extract(folders, top="all")
-    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 3000)
+    monkeypatch.setitem(tokenise.BATCH_CHARACTERS, "jieba", 3000)
     result = graphterm.extract(folders, top="all", jobs=jobs)
     pd.testing.assert_frame_equal(result.terms, expected.terms, check_exact=True)
     assert result.contexts("逆变器").equals(expected.contexts("逆变器"))
