@@ -16,7 +16,7 @@ from graphterm.corpus.problems import (
 from graphterm.corpus.tables import Rows
 
 _LETTERS = re.compile(r"[^\W\d_]+")
-_CODE = re.compile(r"[!-~]*[\d/_@][!-~]*")  # an id, date, address or hash
+_CODE = re.compile(r"(?=[!-~]*?[\d/_@])[!-~]++")  # an id, date, address or hash
 _SENTENCE_MARK = re.compile(r"[。，；！？]|\w [\w ]+[.!?]$")
 _OPENING_TAG = re.compile(
     r"\s*<(?:!doctype|html|body|article|section|div|p|h[1-6]|[ou]l|table|span|strong|b)[\s>]", re.I

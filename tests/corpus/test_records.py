@@ -63,6 +63,11 @@ def test_two_columns_of_text_need_a_choice(read):
         read("t.tsv", table, text_column="fr")
 
 
+def test_a_long_run_of_digits_is_read(read):
+    text = "1" * 1_000_000 + A  # a pattern that backtracks would never get through it
+    assert read("t.jsonl", json.dumps({"id": "a", "说明": text})) == {"a": text}
+
+
 def test_nested_key(read):
     record = json.dumps({"id": 7, "paper": {"parts": [A, B]}})
     assert read("t.jsonl", record, text_column="paper.parts") == {"7": f"{A}\n{B}"}
