@@ -59,7 +59,7 @@ class Settings:
     delimiters: TermList | None = _list(
         LISTS, "words that end a candidate: a stop list, or one from learn-delimiters"
     )
-    lexicon: TermList | None = _list(LISTS, "the domain's known terms, for te-kno")
+    lexicon: TermList | None = _list(LISTS, "known terms, for te-kno and learn-delimiters")
     labels: Path | Mapping[str, bool] | None = _setting(
         None, kinds.labelled_terms, LISTS, "FILE", "strings labelled 1 (a term) or 0, for svm"
     )
