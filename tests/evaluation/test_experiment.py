@@ -154,6 +154,12 @@ def test_a_failed_run_is_named_and_leaves_the_output_alone(config, folder, tmp_p
     assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["old"]
 
 
+def test_an_error_about_a_list_that_was_not_given_says_where_it_came_from(config, folder):
+    file = config("training = 0.001\n[runs.te-kno]")
+    with pytest.raises(GraphtermError, match="te-kno, with lexicon from the training part: "):
+        graphterm.experiment(file, corpora=[folder])
+
+
 def test_the_output_never_replaces_the_gold_list(config, folder):
     gold = (folder / "gold.txt").rename(folder / "results.csv")
     corpora = {"a": {"documents": folder / "docs", "gold": gold}}

@@ -60,13 +60,18 @@ def experiment(
             )
             runs = (bars if progress else silent)(corpus.runs.items(), name, len(corpus.runs))
             for run, chosen in runs:
-                with within(f"run {run}"):
+                with within(f"run {run}{_origin(lacking(chosen))}"):
                     board.add(run, trial.scored_terms(trial.run(chosen)))
             about[name] = trial.describe() | {"cutoff": board.cutoff}
     outcome = Outcome.of(boards, record.of_experiment(plan, about))
     if output is not None:
         outcome.save(output)
     return outcome
+
+
+def _origin(lists: Collection[str]) -> str:
+    """For an error about a list that the user never gave."""
+    return f", with {' and '.join(sorted(lists))} from the training part" if lists else ""
 
 
 class Trial:
