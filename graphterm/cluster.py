@@ -1,9 +1,10 @@
 """A Dask cluster as a joblib backend. Only a run with `--scheduler` imports this."""
 
+import asyncio
 import logging
 import pickle
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
@@ -15,7 +16,8 @@ from graphterm.errors import GraphtermError
 try:
     import cloudpickle
     import dask.config
-    from distributed import Client, KilledWorker
+    from distributed import Client, KilledWorker, Security
+    from distributed.comm.core import connect
 except ImportError as error:
     raise GraphtermError(
         "--scheduler needs Dask: install graphterm with its `cluster` extra"
@@ -92,6 +94,8 @@ def _without_logs() -> Iterator[None]:
 
 def _connect(address: str) -> Any:
     try:
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already has an event loop
+            thread.submit(asyncio.run, _greet(address)).result()
         return Client(  # type: ignore[no-untyped-call]
             address, timeout=_CONNECT_SECONDS, set_as_default=False
         )
@@ -100,6 +104,15 @@ def _connect(address: str) -> Any:
         raise GraphtermError(
             f"scheduler {address}: cannot connect ({cause or 'no Dask scheduler answers'})"
         ) from error
+
+
+async def _greet(address: str) -> None:
+    """`Client` waits for ever on a port that accepts a connection and then says nothing."""
+    security = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+    # A moment longer than Dask's own limit, whose error names the cause.
+    async with asyncio.timeout(_CONNECT_SECONDS + 1):
+        link = await connect(address, _CONNECT_SECONDS, **security)  # type: ignore[no-untyped-call]
+    link.abort()
 
 
 def _check_workers(client: Any, address: str) -> None:
