@@ -13,6 +13,7 @@ _SEPARATORS = ",\t;|"
 _ONE_COLUMN = "\x1f"  # a separator that no text holds, so that quotes still count
 _EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"(?:[^"]|"")++"')
+_NEEDS_QUOTES = re.compile('[",;]')
 _SAMPLE_ROWS = 200
 
 
@@ -28,12 +29,20 @@ def parse_delimited(text: str, *, usual: str) -> list[list[str]]:
 
 
 def split_on_tabs(text: str, separator: str = "\t") -> list[list[str]]:
-    """Split where a quote is usually just a character, and counts only around a whole cell."""
-    return [list(map(_unquoted, line.split(separator))) for line in text.split("\n")]
+    """Split where a quote is usually just a character.
+
+    Quotes around a whole cell are a program's if the cell needs them, or most rows have some.
+    """
+    rows = [line.split(separator) for line in text.split("\n")]
+    quoted = sum(any(map(_QUOTED.fullmatch, row)) for row in rows)
+    habit = 2 * quoted > sum(map(any, rows))
+    return [[_unquoted(cell, habit=habit) for cell in row] for row in rows] if quoted else rows
 
 
-def _unquoted(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
+def _unquoted(cell: str, *, habit: bool) -> str:
+    if _QUOTED.fullmatch(cell) and (habit or _NEEDS_QUOTES.search(cell[1:-1])):
+        return cell[1:-1].replace('""', '"')
+    return cell
 
 
 def _parse(text: str, separator: str) -> list[list[str]]:

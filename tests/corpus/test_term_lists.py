@@ -46,6 +46,11 @@ def test_a_plain_list_keeps_what_looks_like_layout(save, entries):
     assert read_terms(save("l.txt", "\n".join(entries))) == entries
 
 
+def test_a_few_quoted_lines_lose_their_quotes_only_if_a_spreadsheet_needed_them(save):
+    path = save("l.txt", '齿轮箱\n"三农"\n"1,2-二氯乙烷"\nC++\n')
+    assert read_terms(path) == ["齿轮箱", '"三农"', "1,2-二氯乙烷", "C++"]
+
+
 @pytest.mark.parametrize("last", ["Total,12", "合计：,12", "TOTAL,"])
 def test_a_total_is_no_term(save, last):
     with pytest.warns(GraphtermWarning, match="skipped the last row"):
