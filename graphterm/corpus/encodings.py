@@ -14,6 +14,7 @@ _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
 _COMMON_GB = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa3\xb0-\xd7](?:[\xa1-\xfe]|\Z))*+")
 _COMMON_BIG5 = re.compile(rb"(?:[\0-\x7f]|\xa1[@-~]|[\xa2-\xc6](?:[@-\xfe]|\Z))*+")
 _SAMPLE_BYTES = 20_000
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}[mK]")
 
 
 def decode(data: bytes, encoding: str | None) -> str:
@@ -29,7 +30,13 @@ def decode(data: bytes, encoding: str | None) -> str:
         text = _strictly(data, encoding if encoding and data[:2] not in _MARKS else _detect(data))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff").rstrip("\x1a")  # old Windows tools end a file with Ctrl-Z
+    # Old Windows tools end a file with Ctrl-Z.
+    return without_colours(text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def without_colours(text: str) -> str:
+    """Text saved from a terminal holds its colour codes, whose `32m` would join the next word."""
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def _check_name(encoding: str) -> None:

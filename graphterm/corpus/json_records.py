@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphterm.corpus import headings, limits
+from graphterm.corpus.encodings import without_colours
 from graphterm.corpus.problems import BrokenFileError
 
 Record = dict[str, str]
@@ -103,6 +104,6 @@ def _fields(value: object, *, prefix: str, depth: int) -> Iterator[tuple[str, st
                 lines.setdefault(key, []).append(text)
         yield from ((key, "\n".join(texts)) for key, texts in lines.items())
     elif isinstance(value, str):
-        yield prefix, value
+        yield prefix, without_colours(value)
     elif isinstance(value, bool):
         yield prefix, str(value).lower()

@@ -15,8 +15,8 @@ from graphterm.errors import GraphtermWarning
 # A table as its folded headings (none if it has no header) and the rows below them.
 _Table = tuple[list[str], Rows]
 
-# The apostrophe that guards a cell from a spreadsheet; colour codes and padding from exports.
-_NOT_CONTENT = re.compile(r"^'(?=[=+\-@])|\x1b\[[\d;]*m|\x00")
+# The apostrophe that guards a cell from a spreadsheet; padding from exports.
+_NOT_CONTENT = re.compile(r"^'(?=[=+\-@])|\x00")
 _BULLET = re.compile(r"[-*•·] +(?=\S)|\d{1,6}(?:[.)] +|、 *)(?=\S)")
 _TOTALS = ("total", "totals", "grand total", "sum", "合计", "合計", "总计", "總計")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
@@ -180,6 +180,9 @@ def _only_column_of_words(rows: Rows, *, plain: bool) -> int:
     if len(worded) > 1 and not plain:
         first = some([shorten(cell, 20) for cell in rows[0] if cell])
         raise BrokenFileError(f"several columns, and none is headed `term` (it starts: {first})")
+    below = [cell for row in rows[1:] for cell in row if cell]
+    if not plain and len(below) > 1 and all(map(_NUMBER.fullmatch, below)):
+        raise BrokenFileError("holds numbers, and no column of terms")
     return min(worded or filled, default=0)
 
 

@@ -75,3 +75,14 @@ def test_unknown_encoding(save, name):
 def test_any_text_comes_back_from_unicode(text):
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         assert decode(text.encode(encoding), None) == text
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "\x1b[01;32m\x1b[K齿轮箱\x1b[0m坏了。"),
+        ("a.json", r'{"text": "\u001b[32m齿轮箱\u001b[m坏了。"}'),
+    ],
+)
+def test_a_terminals_colour_codes_are_not_text(read, name, content):
+    assert list(read(name, content).values()) == ["齿轮箱坏了。"]

@@ -130,3 +130,8 @@ def test_the_encoding_setting_reaches_the_lists(save):
     path = save("l.txt", "石墨".encode("gbk"))  # too short for detection
     lists = UserLists.read(Settings(encoding="gbk", accept=path, dictionary=path))
     assert lists.accept == lists.dictionary == ["石墨"]
+
+
+def test_a_table_of_numbers_is_no_list(save):
+    with pytest.raises(GraphtermError, match=r"l\.csv: holds numbers, and no column of terms"):
+        read_terms(save("l.csv", "count\n30\n2\n"))
