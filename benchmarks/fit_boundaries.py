@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 from graphterm.arrays import Array, ranges
 from graphterm.candidates.listed import find
 from graphterm.candidates.wide import Places
-from graphterm.termhood.boundaries import Boundaries, Gaps, Network
+from graphterm.combined.boundaries import Boundaries, Gaps, Network
 
 UNITS = 32
 EPOCHS = 30

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphterm.arrays import Array
-from graphterm.candidates.ngrams import joiners
+from graphterm.candidates.ngrams import joiners, spans_within, substantial
+from graphterm.candidates.table import Spans
 from graphterm.languages import chinese, english
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
@@ -27,3 +28,11 @@ class Places:
         ends = vocabulary.is_word[tokens.word] & ~tokens.among(function_words)
         genitive = (vocabulary.tag == Tag.GENITIVE)[tokens.word]
         return cls(ends, ends | genitive | joiners(tokens))
+
+
+def wide_spans(tokens: Tokens, places: Places, *, min_characters: int) -> Spans:
+    """Every run of up to `MAX_TOKENS` tokens that no function word or punctuation breaks."""
+    spans = spans_within(
+        opens=places.ends, inside=places.inside, closes=places.ends, max_tokens=MAX_TOKENS
+    )
+    return spans.where(substantial(tokens, spans, min_characters=min_characters))

@@ -49,6 +49,9 @@ class Settings:
     top: int | Literal["all"] | None = _setting(
         None, kinds.count_or_all, RANKING, "N|all", "how many rows (default: until the terms end)"
     )
+    weights: Path | None = _setting(
+        None, kinds.path, RANKING, "FILE", "a refitted model for combined (default: its own)"
+    )
     random_state: int = _number(0, 0, 2**32 - 1, RANKING, "the seed of every random choice")
 
     accept: TermList | None = _list(LISTS, "terms to list always, and to learn from")

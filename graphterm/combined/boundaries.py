@@ -1,5 +1,6 @@
 """Where terms start, go on and end: a small network judges every pair of adjacent words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,8 +10,8 @@ import pandas as pd
 
 from graphterm.arrays import Array
 from graphterm.languages.tokens import Tokens
-from graphterm.termhood.neighbours import Neighbours
-from graphterm.termhood.word_features import word_features
+from graphterm.combined.neighbours import Neighbours
+from graphterm.combined.word_features import word_features
 
 _BATCH = 8192  # pairs judged at once, so that their hidden units stay in cache
 
@@ -64,19 +65,30 @@ class Network:
     pair: pd.DataFrame  # and a row "bias"
     outputs: pd.DataFrame  # a row for each of the boundaries; the last column is the bias
 
-    def judge(self, gaps: Gaps) -> Boundaries:
+    def judge(self, gaps: Gaps, rows: Array) -> Array:
+        """The `Boundaries` of some of the pairs, as three rows."""
         # A word's share in the hidden units is worked out once, not once for each of its pairs.
         left, right = (_product(gaps.words, side) for side in (self.left, self.right))
-        pairs = gaps.pairs.assign(bias=np.float32(1))[self.pair.index].to_numpy()
+        pairs = gaps.pairs.assign(bias=np.float32(1))[self.pair.index].to_numpy()[rows]
         pair, outputs = self.pair.to_numpy(np.float32), self.outputs.to_numpy(np.float32)
         odds = np.empty((len(outputs), len(pairs)), dtype=np.float32)
         for start in range(0, len(pairs), _BATCH):
-            rows = slice(start, start + _BATCH)
-            hidden = pairs[rows] @ pair
-            hidden += left[gaps.neighbours.left[rows]]
-            hidden += right[gaps.neighbours.right[rows]]
-            odds[:, rows] = outputs[:, :-1] @ np.maximum(hidden, 0).T + outputs[:, -1:]
-        return Boundaries(*-np.log1p(np.exp(-odds.clip(min=-30))))
+            batch = slice(start, start + _BATCH)
+            hidden = pairs[batch] @ pair
+            hidden += left[gaps.neighbours.left[rows[batch]]]
+            hidden += right[gaps.neighbours.right[rows[batch]]]
+            odds[:, batch] = outputs[:, :-1] @ np.maximum(hidden, 0).T + outputs[:, -1:]
+        return -np.log1p(np.exp(-odds.clip(min=-30)))
+
+
+def judge_boundaries(gaps: Gaps, networks: Mapping[str, Network]) -> Boundaries:
+    """Judge each pair by the network of the language that it mostly occurs in."""
+    chinese = gaps.pairs["language: Chinese"].to_numpy() >= 0
+    judged = np.empty((3, len(chinese)), dtype=np.float32)
+    for language, own in (("zh", chinese), ("en", ~chinese)):
+        if own.any():
+            judged[:, own] = networks[language].judge(gaps, np.flatnonzero(own))
+    return Boundaries(*judged)
 
 
 def _product(features: pd.DataFrame, weights: pd.DataFrame) -> Array:

@@ -10,8 +10,9 @@ from graphterm.arrays import Array, count_pairs, intern
 from graphterm.languages.general import UNLISTED
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
-from graphterm.termhood.neighbours import Neighbours
-from graphterm.termhood.word_classes import CLASS_OF_TAG, CLASSES
+from graphterm.languages.vocabulary import Vocabulary
+from graphterm.combined.neighbours import Neighbours
+from graphterm.combined.word_classes import CLASS_OF_TAG, CLASSES
 
 Columns = dict[str, Array]
 # Counts above this say more about the size of the corpus than about the word.
@@ -102,16 +103,18 @@ def _bursts(tokens: Tokens, count: Array) -> Columns:
 
 def _characters(tokens: Tokens, keyness: Array) -> Columns:
     """What the other words that begin, or end, alike are like: 酶 and "-ase" end many terms."""
-    vocabulary, columns = tokens.vocabulary, {}
-    words = list(zip(vocabulary.keys, vocabulary.is_han.tolist(), strict=True))
-    affixes = {
-        "beginning": [key[: 1 if han else 4] for key, han in words],
-        "ending": [key[-1 if han else -3 :] for key, han in words],
-    }
-    for name, strings in affixes.items():
-        affix = intern(np.array(strings, dtype=object))[0]
+    columns = {}
+    for name, affix in zip(("beginning", "ending"), affixes(tokens.vocabulary), strict=True):
         others = np.bincount(affix)[affix] - 1
         columns[f"keyness of its {name}"] = (
             2 * (np.bincount(affix, keyness)[affix] - keyness) / (others + 2)
         )
     return columns
+
+
+def affixes(vocabulary: Vocabulary) -> tuple[Array, Array]:
+    """A number for each word's beginning, and one for its ending: a character or a few letters."""
+    words = list(zip(vocabulary.keys, vocabulary.is_han.tolist(), strict=True))
+    beginnings = np.array([key[: 1 if han else 4] for key, han in words], dtype=object)
+    endings = np.array([key[-1 if han else -3 :] for key, han in words], dtype=object)
+    return intern(beginnings)[0], intern(endings)[0]

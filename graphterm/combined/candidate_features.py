@@ -1,0 +1,59 @@
+"""What a corpus shows about each candidate as a whole.
+
+The features are few on purpose. More of them fit the training corpora better, but learn how those
+were labelled, and do worse on any other.
+"""
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, count_pairs, group_max
+from graphterm.candidates.nesting import nested_pairs
+from graphterm.candidates.table import Candidates
+from graphterm.candidates.wide import Places
+from graphterm.termhood.spans import total_within
+
+_TINY = 1e-9
+# One running word in this many: what is commoner than that in general language is everyday.
+_EVERYDAY = 100_000
+
+
+def candidate_features(candidates: Candidates, chance: Array, places: Places) -> pd.DataFrame:
+    """A row for each candidate. `chance` is that of each occurrence."""
+    tokens, size = candidates.tokens, len(candidates)
+    first, last = candidates.earliest
+    frequency = np.log(candidates.frequency)
+    mean = candidates.mean(chance) + _TINY
+    best = group_max(candidates.candidate, chance, size) + _TINY
+    rarity = total_within(1 / tokens.vocabulary.general_frequency[tokens.word], candidates.earliest)
+    alone = ~places.ends[candidates.first - 1] & ~places.ends[candidates.last + 1]
+    columns = {
+        "bias": np.ones(size),
+        "boundaries: on average": np.log(mean),
+        "boundaries: at best": np.log(best / mean),
+        "frequency: of any candidate": frequency,
+        "frequency: of a single word": frequency * (first == last),
+        "general language: everyday words": np.log10(_EVERYDAY / rarity.clip(1)).clip(0),
+        "independence: varied neighbours": _variety(candidates) - 2 * frequency,
+        "independence: stands alone": np.log1p(np.bincount(candidates.candidate, alone, size)),
+        "independence: part of a longer term": _nestedness(candidates, mean),
+    }
+    return pd.DataFrame(columns)
+
+
+def _variety(candidates: Candidates) -> Array:
+    """The logarithm of the number of different words on the left, plus that on the right."""
+    tokens, total = candidates.tokens, np.zeros(len(candidates))
+    for beside in (candidates.first - 1, candidates.last + 1):
+        own, _, _ = count_pairs(candidates.candidate, tokens.vocabulary.lemma[tokens.word[beside]])
+        total += np.log(np.bincount(own, minlength=len(candidates)))
+    return total
+
+
+def _nestedness(candidates: Candidates, mean: Array) -> Array:
+    """The greatest share of a candidate's occurrences that one longer, likely term accounts for."""
+    frequency = candidates.frequency
+    likely = np.sqrt(np.minimum(mean * np.sqrt(frequency), 1))
+    outer, inner = nested_pairs(candidates)
+    share = np.minimum(frequency[outer] / frequency[inner], 1)
+    return group_max(inner, share * likely[outer], len(candidates))
