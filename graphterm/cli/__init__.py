@@ -75,7 +75,7 @@ def _run(argv: Sequence[str] | None) -> None:
         parser.error("name a command")
 
 
-def _tune_process() -> None:
+def tune_process() -> None:
     """What a library must not do to its user's process, but the command may do to its own."""
     # Its threads spin while they wait, on the cores that the jobs need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -87,7 +87,7 @@ def _tune_process() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     if argv is None:
-        _tune_process()
+        tune_process()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")  # the help has Chinese in it
     try:
