@@ -12,7 +12,7 @@ from lxml.etree import XMLSyntaxError
 
 from graphterm.corpus import limits
 from graphterm.corpus.office import checked_archive, xml_parts
-from graphterm.corpus.problems import notice, parsing
+from graphterm.corpus.problems import BrokenFileError, notice, parsing
 from graphterm.corpus.prose import OMITTED, join_blocks
 
 _PARAGRAPH, _TEXT, _RUN, _VALUE = map(qn, ("w:p", "w:t", "w:r", "w:val"))
@@ -59,6 +59,9 @@ def _open(archive: IO[bytes]) -> Any:
         # libxml2 has limits of its own, and words them for programmers.
         if "Excessive depth" in error.msg:
             raise limits.too_deep(limits.MAX_WORD_NESTING) from error
+        if "text node" in error.msg.lower():
+            limit = f"{limits.MAX_WORD_RUN_BYTES / 1e6:g} MB"
+            raise BrokenFileError(f"has a run of text past the limit of {limit}") from error
         raise
 
 

@@ -79,3 +79,11 @@ def test_nesting_in_a_word_file(read):
     document.save(packed)
     with pytest.raises(GraphtermError, match="nested deeper than the limit of 256"):
         read("a.docx", packed.getvalue())
+
+
+def test_too_long_a_run_in_a_word_file(read):
+    document, packed = docx.Document(), io.BytesIO()
+    document.add_paragraph().add_run().add_text("a" * (limits.MAX_WORD_RUN_BYTES + 1))
+    document.save(packed)
+    with pytest.raises(GraphtermError, match="a run of text past the limit of 10 MB"):
+        read("a.docx", packed.getvalue())
