@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from graphterm.errors import GraphtermError
 
 T = TypeVar("T")
+Outcome = tuple[T | GraphtermError, list[Warning | str]]
 
 # The seconds of work that repay starting one more of each.
 _THREAD_SECONDS = 0.15
@@ -52,12 +53,8 @@ class Workers:
         if threads:
             yield from _results(pool, tasks)
             return
-        for result, warned in _results(pool, (partial(_alone, task) for task in tasks)):
-            for warning in warned:
-                warnings.warn(warning, stacklevel=2)
-            if isinstance(result, GraphtermError):
-                raise result
-            yield result
+        for outcome in _results(pool, (partial(outcome_of, task) for task in tasks)):
+            yield replay(outcome)
 
     def _jobs(self, seconds: float, threads: bool) -> int:
         if self.jobs and seconds:
@@ -121,7 +118,7 @@ def _on_cores(jobs: int, threads: bool) -> Iterator[Any]:
         ) from error
 
 
-def _alone(task: Callable[[], T]) -> tuple[T | GraphtermError, list[Warning | str]]:
+def outcome_of(task: Callable[[], T]) -> Outcome[T]:
     """A task's outcome and its warnings, to be raised in the user's process in the tasks' order.
 
     A cluster's worker may have threads, for which PDFium and the catching of warnings are unsafe.
@@ -133,3 +130,13 @@ def _alone(task: Callable[[], T]) -> tuple[T | GraphtermError, list[Warning | st
         except GraphtermError as error:
             outcome = error
     return outcome, [warning.message for warning in caught]
+
+
+def replay(outcome: Outcome[T]) -> T:
+    """Warn, raise and return as the task did in the other process."""
+    result, warned = outcome
+    for warning in warned:
+        warnings.warn(warning, stacklevel=2)
+    if isinstance(result, GraphtermError):
+        raise result
+    return result

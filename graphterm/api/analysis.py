@@ -1,12 +1,17 @@
 """From documents to a study, segmenting no more often than the settings require."""
 
+import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
 
 from graphterm.corpus import Document
 from graphterm.errors import GraphtermError, GraphtermWarning
+from graphterm.forking import can_fork, forked
 from graphterm.languages.tokenise import tokenise
+from graphterm.languages.tokens import Tokens
 from graphterm.methods.lists import UserLists
 from graphterm.methods.study import Study
 from graphterm.progress import Progress, silent
@@ -20,6 +25,9 @@ _SEGMENTING = (
     "max_sentence_tokens",
     "section_sentences",
 )
+# The default method imports this, and with it scikit-learn, for all but a very short text.
+_LEARNER = "graphterm.ftl.classifier"
+_CHARACTERS_TO_LEARN = 3000
 
 
 def analyse(
@@ -28,8 +36,32 @@ def analyse(
     if settings.pkuseg_model and settings.segmenter != "pkuseg":
         message = f"{settings.pkuseg_model}: the pkuseg model is unused without --segmenter pkuseg"
         warnings.warn(message, GraphtermWarning, stacklevel=2)
-    tokens = tokenise(documents, settings, dictionary=lists.dictionary, progress=progress)
+    cut = partial(tokenise, documents, settings, dictionary=lists.dictionary, progress=progress)
+    tokens = _while_importing(cut, documents) if _has_to_import(documents, settings) else cut()
     return _with_listed_terms(Study(tokens, settings, lists, progress))
+
+
+def _has_to_import(documents: Sequence[Document], settings: Settings) -> bool:
+    """Whether the method will wait for `_LEARNER`, which another core could spare it."""
+    return (
+        settings.method == "combined"
+        and _LEARNER not in sys.modules
+        and sum(len(document.content) for document in documents) >= _CHARACTERS_TO_LEARN
+        and (settings.segmenter, settings.scheduler) == ("jieba", None)
+        and settings.jobs != 1
+        and can_fork()
+    )
+
+
+def _while_importing(cut: Callable[[], Tokens], documents: Sequence[Document]) -> Tokens:
+    def described() -> tuple[Tokens, set[str]]:
+        tokens = cut()
+        # These are cached, so the word lists that they need are never loaded in the original.
+        _ = tokens.vocabulary.lemma, tokens.vocabulary.tag, tokens.vocabulary.general_frequency
+        return replace(tokens, documents=[]), {document.name for document in tokens.documents}
+
+    tokens, kept = forked(described, meanwhile=partial(import_module, _LEARNER))
+    return replace(tokens, documents=[one for one in documents if one.name in kept])
 
 
 def reanalyse(study: Study, settings: Settings) -> Study:
