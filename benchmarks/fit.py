@@ -12,18 +12,22 @@ import numpy as np
 import pandas as pd
 from corpora import PARTLY_MARKED, Corpus, labelled_corpora
 from fit_boundaries import fit_network
-from sklearn.linear_model import LogisticRegression
+from scipy.optimize import brentq
+from sklearn.linear_model import LogisticRegression, Ridge
 from threadpoolctl import threadpool_limits
 
-from graphterm.candidates.listed import find
+from graphterm.arrays import Array
 from graphterm.combined.boundaries import Network
 from graphterm.combined.model import Model
-from graphterm.methods.combined import Evidence
+from graphterm.combined.odds import sigmoid
+from graphterm.methods.combined import gather
 
 # How much a corpus of the other language counts. The English corpora are small, and need more help.
 OTHER_LANGUAGE = {"zh": 0.2, "en": 0.7}
-# These trade rare terms against main concepts, which gold lists disagree on, so they are not fitted.
-SHARES = {"adaptation": 0.5, "pagerank": 0.5, "hits": 0.2}
+# Set, not fitted, where gold lists disagree on what is wanted: whether main concepts should come
+# before rare terms, and whether a phrase that only ever occurs inside a longer term is listed.
+SHARES = {"adaptation": 0.5, "pagerank": 0.4, "hits": 0.2}
+FIXED = {"independence: part of a longer term": -1.2}
 _TERMS_A_CORPUS = 3000  # the weight that each corpus's terms have together
 
 
@@ -43,28 +47,46 @@ def _network(corpora: tuple[Corpus, ...], language: str, without: tuple[str, ...
 
 
 def _candidate_weights(corpora: tuple[Corpus, ...], without: tuple[str, ...]) -> pd.Series:
-    """A logistic regression. Each corpus has its own bias, since some mark far more than others."""
-    tables, labels, weights = [], [], []
-    for corpus in corpora:
-        # A network is surer of its own corpora than it will be of a user's.
-        others = tuple(other for other in corpora if other is not corpus) or corpora
-        networks = dict.fromkeys(OTHER_LANGUAGE, _network(others, corpus.language, without))
-        evidence = Evidence.of(corpus.study, networks, corpus.marked.gaps)
-        is_term = evidence.candidates.among(
-            find(corpus.study.tokens, corpus.marked.gold).fingerprints
-        )
-        # Frequent candidates are few, but they make the top of the list.
-        weight = np.sqrt(evidence.candidates.frequency)
-        tables.append(evidence.features.rename(columns={"bias": f"bias: {corpus.name}"}))
-        labels.append(is_term)
-        weights.append(_TERMS_A_CORPUS * weight / weight[is_term].sum())
-    table = pd.concat(tables).fillna(0)
-    table = table[[name for name in table if name.partition(":")[0] not in without]]
-    learner = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-    learner.fit(table, np.concatenate(labels), sample_weight=np.concatenate(weights))
-    fitted = pd.Series(learner.coef_[0], index=table.columns)
-    is_bias = fitted.index.str.startswith("bias")
-    return pd.concat([pd.Series({"bias": fitted[is_bias].mean()}), fitted[~is_bias]])
+    tables, labels, weights = zip(
+        *(_rows(corpus, corpora, without) for corpus in corpora), strict=True
+    )
+    names = [name for name in tables[0] if name.partition(":")[0] not in ("corpus", *without)]
+    # Each corpus has a bias of its own here, since some mark far more terms than others.
+    own_bias = np.repeat(np.eye(len(corpora)), [len(table) for table in tables], axis=0)
+    learner = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(
+        np.hstack([pd.concat(tables)[names], own_bias]),
+        np.concatenate(labels),
+        sample_weight=np.concatenate(weights),
+    )
+    fitted = pd.Series(learner.coef_[0, : len(names)], index=names)
+    fitted.update(pd.Series(FIXED))
+    biases = [
+        _bias((table[names] @ fitted).to_numpy(), is_term.sum())
+        for table, is_term in zip(tables, labels, strict=True)
+    ]
+    confidence = [[table["corpus: confidence"].iloc[0]] for table in tables]
+    line = Ridge(alpha=0.01).fit(confidence, biases)
+    level = {"corpus: bias": line.intercept_, "corpus: confidence": line.coef_[0]}
+    return pd.concat([pd.Series(level), fitted])
+
+
+def _rows(
+    corpus: Corpus, corpora: tuple[Corpus, ...], without: tuple[str, ...]
+) -> tuple[pd.DataFrame, Array, Array]:
+    """The features of a corpus's candidates, whether each is a term, and how much it counts."""
+    # A network is surer of its own corpora than it will be of a user's.
+    others = tuple(other for other in corpora if other is not corpus) or corpora
+    networks = dict.fromkeys(OTHER_LANGUAGE, _network(others, corpus.language, without))
+    evidence = gather(corpus.study, networks, corpus.marked.gaps)
+    is_term = evidence.candidates.among(corpus.marked.terms.fingerprints)
+    # Frequent candidates are few, but they make the top of the list.
+    weight = np.sqrt(evidence.candidates.frequency)
+    return evidence.features, is_term, _TERMS_A_CORPUS * weight / weight[is_term].sum()
+
+
+def _bias(odds: Array, terms: int) -> float:
+    """What must be added to the odds for the probabilities to sum to the number of terms."""
+    return brentq(lambda bias: sigmoid(odds + bias).sum() - terms, -30, 30)
 
 
 def main() -> None:

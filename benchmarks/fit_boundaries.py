@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.neural_network import MLPClassifier
 
 from graphterm.arrays import Array, ranges
-from graphterm.candidates.listed import find
+from graphterm.candidates.listed import Matches, find
 from graphterm.candidates.wide import Places
 from graphterm.combined.boundaries import Boundaries, Gaps, Network
 
@@ -28,10 +28,14 @@ class Marked:
     gold: list[str]
 
     @cached_property
+    def terms(self) -> Matches:
+        return find(self.gaps.tokens, self.gold)
+
+    @cached_property
     def labels(self) -> Array:
         """For each token, whether a term starts, ends or continues just before it."""
         tokens = self.gaps.tokens
-        spans = find(tokens, self.gold).spans
+        spans = self.terms.spans
         order = np.lexsort((-spans.last, spans.first))
         first, last = spans.where(order)
         longest = last > np.maximum.accumulate(np.append(-1, last[:-1]))

@@ -17,7 +17,7 @@ class Explanation:
     """What became of a string. Printing it gives a few readable lines."""
 
     term: str
-    step: str  # listed, cut-off, rejected, known, candidates, segmentation or text
+    step: str  # listed, cut-off, rejected, known, boundaries, candidates, segmentation or text
     summary: str
     scores: dict[str, float] = field(default_factory=dict)  # its scores in the table
     reasons: dict[str, float] = field(default_factory=dict)  # log-odds, most favourable first
@@ -34,7 +34,7 @@ def explain(term: str, study: Study, ranking: Ranking, ranked: Array, listed: Ar
     candidates = ranking.candidates
     own = candidates.among(matches.fingerprints)
     if not own.any():
-        return Explanation(term, *_why_no_candidate(study, matches))
+        return Explanation(term, *_why_no_candidate(study, ranking, matches))
     number = int(own.argmax())
     place = np.flatnonzero(ranked == number) + 1
     if candidates.among(study.rejected.fingerprints)[number]:
@@ -59,7 +59,7 @@ def _as_dict(values: pd.Series) -> dict[str, float]:
     return {str(name): float(value) for name, value in values.items()}
 
 
-def _why_no_candidate(study: Study, matches: Matches) -> tuple[str, str]:
+def _why_no_candidate(study: Study, ranking: Ranking, matches: Matches) -> tuple[str, str]:
     if matches.miscut:
         return "segmentation", (
             "it occurs only with an end inside another word, as the segmenter cut the text; "
@@ -72,6 +72,9 @@ def _why_no_candidate(study: Study, matches: Matches) -> tuple[str, str]:
     tokens = study.tokens
     span = slice(matches.spans.first[0], matches.spans.last[0] + 1)
     words = tokens.vocabulary.spellings[tokens.word[span]]
+    if ranking.why_absent:
+        step, cause = ranking.why_absent(matches.spans.where(np.array([0])))
+        return step, f"it occurs, as {' / '.join(words)}, but {cause}"
     delimits = np.logical_or(*study.delimiters.mark(tokens))[span]
     cause = "it is too short, too long, or never stands as a phrase of its own"
     if delimits.any():

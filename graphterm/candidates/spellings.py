@@ -22,7 +22,7 @@ def spell(tokens: Tokens, spans: Spans) -> Array:
 
 
 def spellings(candidates: Candidates) -> pd.DataFrame:
-    """Each candidate's commonest spelling (`term`) and its others (`variants`, parted by |)."""
+    """Each candidate's commonest full spelling (`term`), and its others (`variants`, with |)."""
     tokens = candidates.tokens
     # Only one occurrence of each distinct sequence of words and spaces becomes a string.
     words = tokens.vocabulary.spellings.tolist()
@@ -36,7 +36,8 @@ def spellings(candidates: Candidates) -> pd.DataFrame:
     candidate = candidates.candidate[rows]
     # Among equally common spellings, a capital is likelier to be due to a sentence's start.
     capital = tokens.vocabulary.is_capitalised[tokens.word[candidates.first[rows]]]
-    order = np.lexsort((capital, -count, candidate))
+    short = candidates.short_forms.is_row[rows] if candidates.short_forms else np.zeros(len(rows))
+    order = np.lexsort((capital, -count, short, candidate))
     strings, candidate = strings[order], candidate[order]
     commonest = run_starts(candidate)
     variants = np.full(len(candidates), "", dtype=object)

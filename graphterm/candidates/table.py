@@ -31,6 +31,14 @@ def union(*spans: Spans) -> Spans:
     return Spans(first, last)
 
 
+class ShortForms(NamedTuple):
+    """The abbreviations that have been merged into their long forms."""
+
+    fingerprint: Array
+    long_form: Array  # the long form's fingerprint
+    is_row: Array  # a mask of the occurrences that are abbreviations
+
+
 @dataclass(frozen=True, eq=False)
 class Candidates:
     """A set of candidates and their occurrences.
@@ -44,6 +52,7 @@ class Candidates:
     last: Array
     candidate: Array
     fingerprint: Array  # one for each candidate: the same string has the same one in every set
+    short_forms: ShortForms | None = None
 
     @classmethod
     def of(cls, tokens: Tokens, spans: Spans) -> "Candidates":
@@ -63,8 +72,11 @@ class Candidates:
 
     @cached_property
     def earliest(self) -> Spans:
-        """Each candidate's first occurrence."""
-        return self.spans.where(first_rows(self.candidate, len(self)))
+        """Each candidate's first occurrence, in full."""
+        if self.short_forms is None:
+            return self.spans.where(first_rows(self.candidate, len(self)))
+        numbers = np.where(self.short_forms.is_row, len(self), self.candidate)
+        return self.spans.where(first_rows(numbers, len(self) + 1)[:-1])
 
     @cached_property
     def section_frequency(self) -> Array:
@@ -96,7 +108,10 @@ class Candidates:
         return pd.Index(self.fingerprint)
 
     def among(self, fingerprints: Array) -> Array:
-        """A mask of the candidates that have one of the fingerprints."""
+        """A mask of the candidates that have one of the fingerprints, in full or for short."""
+        if short := self.short_forms:
+            meant = short.long_form[np.isin(short.fingerprint, fingerprints)]
+            fingerprints = np.append(fingerprints, meant)
         return np.isin(self.fingerprint, fingerprints)
 
     def subset(self, keep: Array) -> "Candidates":
@@ -108,4 +123,17 @@ class Candidates:
             *self.spans.where(rows),
             number[self.candidate[rows]],
             self.fingerprint[keep],
+            self.short_forms and self.short_forms._replace(is_row=self.short_forms.is_row[rows]),
         )
+
+    def merged(self, short: Array, long: Array) -> "Candidates":
+        """Without the candidates `short`, whose occurrences become those of `long`."""
+        if not len(short):
+            return self
+        keep = np.ones(len(self), dtype=bool)
+        keep[short] = False
+        number = np.cumsum(keep, dtype=np.int32) - 1
+        number[short] = number[long]
+        forms = ShortForms(self.fingerprint[short], self.fingerprint[long], ~keep[self.candidate])
+        candidate = number[self.candidate]
+        return Candidates(self.tokens, *self.spans, candidate, self.fingerprint[keep], forms)

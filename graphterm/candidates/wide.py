@@ -6,6 +6,7 @@ import numpy as np
 
 from graphterm.arrays import Array
 from graphterm.candidates.ngrams import joiners, spans_within, substantial
+from graphterm.candidates.references import references
 from graphterm.candidates.table import Spans
 from graphterm.languages import chinese, english
 from graphterm.languages.tags import Tag
@@ -25,7 +26,7 @@ class Places:
     def of(cls, tokens: Tokens) -> "Places":
         vocabulary = tokens.vocabulary
         function_words = vocabulary.among([*chinese.FUNCTION_WORDS, *english.FUNCTION_WORDS])
-        ends = vocabulary.is_word[tokens.word] & ~tokens.among(function_words)
+        ends = vocabulary.is_word[tokens.word] & ~tokens.among(function_words) & ~references(tokens)
         genitive = (vocabulary.tag == Tag.GENITIVE)[tokens.word]
         return cls(ends, ends | genitive | joiners(tokens))
 
@@ -36,3 +37,20 @@ def wide_spans(tokens: Tokens, places: Places, *, min_characters: int) -> Spans:
         opens=places.ends, inside=places.inside, closes=places.ends, max_tokens=MAX_TOKENS
     )
     return spans.where(substantial(tokens, spans, min_characters=min_characters))
+
+
+def why_not_wide(tokens: Tokens, span: Spans, *, min_characters: int) -> str | None:
+    """Why one span is not among the wide candidates, or None if it is."""
+    at, places = np.arange(span.first[0], span.last[0] + 1), Places.of(tokens)
+    barred = ~places.inside[at]
+    barred[[0, -1]] = ~places.ends[at[[0, -1]]]
+    if references(tokens)[at].any():
+        return "it refers to a part of a document"
+    if barred.any():
+        word = tokens.vocabulary.spellings[tokens.word[at[barred][0]]]
+        return f"no term has the function word or symbol {word!r} there"
+    if len(at) > MAX_TOKENS:
+        return f"it is longer than {MAX_TOKENS} words"
+    if not substantial(tokens, span, min_characters=min_characters)[0]:
+        return "it is too short, or only a number"
+    return None

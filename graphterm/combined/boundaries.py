@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array
-from graphterm.languages.tokens import Tokens
 from graphterm.combined.neighbours import Neighbours
 from graphterm.combined.word_features import word_features
+from graphterm.languages.tokens import Tokens
 
 _BATCH = 8192  # pairs judged at once, so that their hidden units stay in cache
 

@@ -16,6 +16,8 @@ from graphterm.termhood.spans import total_within
 _TINY = 1e-9
 # One running word in this many: what is commoner than that in general language is everyday.
 _EVERYDAY = 100_000
+_USUAL_CHANCE = 0.3
+_MOST_DOUBT = 0.35  # bounded, or a text that has no terms would be given some
 
 
 def candidate_features(candidates: Candidates, chance: Array, places: Places) -> pd.DataFrame:
@@ -28,7 +30,8 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
     rarity = total_within(1 / tokens.vocabulary.general_frequency[tokens.word], candidates.earliest)
     alone = ~places.ends[candidates.first - 1] & ~places.ends[candidates.last + 1]
     columns = {
-        "bias": np.ones(size),
+        "corpus: bias": np.ones(size),
+        "corpus: confidence": np.full(size, _confidence(chance)),
         "boundaries: on average": np.log(mean),
         "boundaries: at best": np.log(best / mean),
         "frequency: of any candidate": frequency,
@@ -39,6 +42,15 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
         "independence: part of a longer term": _nestedness(candidates, mean),
     }
     return pd.DataFrame(columns)
+
+
+def _confidence(chance: Array) -> float:
+    """How sure the network is of the places that it favours, against how sure it usually is.
+
+    In a genre unlike those it was fitted on it doubts everything, though the text has its terms.
+    """
+    typical = np.sum(chance**2, dtype=float) / (np.sum(chance, dtype=float) + _TINY)
+    return float(np.clip(np.log(typical / _USUAL_CHANCE + _TINY), -_MOST_DOUBT, _MOST_DOUBT))
 
 
 def _variety(candidates: Candidates) -> Array:

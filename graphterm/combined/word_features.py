@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array, count_pairs, intern
+from graphterm.combined.neighbours import Neighbours
+from graphterm.combined.word_classes import CLASS_OF_TAG, CLASSES
 from graphterm.languages.general import UNLISTED
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
 from graphterm.languages.vocabulary import Vocabulary
-from graphterm.combined.neighbours import Neighbours
-from graphterm.combined.word_classes import CLASS_OF_TAG, CLASSES
 
 Columns = dict[str, Array]
 # Counts above this say more about the size of the corpus than about the word.

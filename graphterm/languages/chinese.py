@@ -17,6 +17,8 @@ FUNCTION_WORDS = by_member(
         Tag.PARTICLE: "了 着 也 都 就 还 又 很 已 已经 吗 呢 吧 啊",
         Tag.PRONOUN: """我们 你们 他们 它们 我 你 他 她 它 其 其中 这 那 这些 那些 这个 这种 这样
             该 此 什么""",
+        Tag.DETERMINER: """每 每个 每一 每种 各 各个 各种 各类 多个 多种 个 一个 一种 一些 某 某些 某个
+            某种 任何 上述 前述 下列 有关""",
     }
 )
 _JIEBA_TAGS = by_member(
@@ -44,7 +46,12 @@ _JIEBA_TAGS = by_member(
         Tag.PARTICLE: "u ud ug uj ul uv uz y e o",
     }
 )
-NUMERAL = re.compile("第?[〇零一二两三四五六七八九十百千万亿]+")
+DIGITS = "〇零一二两三四五六七八九十百千万亿"
+NUMERAL = re.compile(f"第?[{DIGITS}]+")
+# The parts and kinds of documents, by which a text refers to itself.
+DOCUMENT_PARTS = tuple("条款项章节编篇卷页段文书法")
+NUMBERED_PARTS = ("图", "表", "式", "附录", "附件", "附表", "附图")
+FOR_SHORT = ("简称", "简称为", "下称", "缩写为")
 
 
 def tags(words: list[str]) -> list[Tag]:

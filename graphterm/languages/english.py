@@ -36,6 +36,11 @@ FUNCTION_WORDS = by_member(
 ABBREVIATIONS = frozenset(
     {"al", "approx", "cf", "dr", "e.g", "eq", "fig", "i.e", "mr", "mrs", "ms", "prof", "st", "vs"}
 )
+# Before a number, one of these is a reference.
+NUMBERED_PARTS = (
+    *("annex", "appendix", "article", "articles", "chapter", "clause", "equation", "figure"),
+    *("page", "paragraph", "paragraphs", "section", "table"),
+)
 
 _PENN_TAGS = by_member(
     {

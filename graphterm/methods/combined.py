@@ -1,83 +1,109 @@
 """The default method: is a candidate a term, and how central is it to this corpus?"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array
-from graphterm.candidates.table import Candidates
-from graphterm.candidates.wide import Places, wide_spans
+from graphterm.candidates.abbreviations import abbreviations
+from graphterm.candidates.table import Spans
+from graphterm.candidates.wide import Places, why_not_wide, wide_spans
 from graphterm.combined.adaptation import adapt
 from graphterm.combined.boundaries import Gaps, Network, judge_boundaries
-from graphterm.combined.candidate_features import candidate_features
 from graphterm.combined.centrality import centralities
 from graphterm.combined.chances import Chances
+from graphterm.combined.evidence import Evidence
 from graphterm.combined.model import Model, load_model
-from graphterm.combined.survivors import survivors
+from graphterm.combined.odds import end_of_terms, sigmoid
+from graphterm.combined.reasons import reasons
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
 
 _LIKELY = 0.1  # the probability from which a candidate is in the graphs
-_USUAL = 0.3
-
-
-@dataclass(frozen=True, eq=False)
-class Evidence:
-    """The candidates that survive, with the chance of each occurrence and the features of each."""
-
-    candidates: Candidates
-    chance: Array
-    features: pd.DataFrame
-
-    @classmethod
-    def of(cls, study: Study, networks: Mapping[str, Network], gaps: Gaps) -> "Evidence":
-        tokens, places = study.tokens, Places.of(study.tokens)
-        chances = Chances(judge_boundaries(gaps, networks), gaps.neighbours.before)
-        spans = wide_spans(tokens, places, min_characters=study.settings.min_characters)
-        wide = study.candidates(spans)
-        chance = chances.of(wide.spans)
-        named = (study.judgements(wide) >= 0) | (study.lists.candidates is not None)
-        keep = survivors(wide, chance) | named
-        candidates, chance = wide.subset(keep), chance[keep[wide.candidate]]
-        return cls(candidates, chance, candidate_features(candidates, chance, places))
+_SURE = 4  # the log-odds that the user's own verdict gives at least
 
 
 def combined(study: Study) -> Ranking:
     model = load_model(study.settings.weights)
-    return rank(study, model, Evidence.of(study, model.networks, Gaps(study.tokens)))
+    return rank(study, model, gather(study, model.networks, Gaps(study.tokens)))
+
+
+def gather(study: Study, networks: Mapping[str, Network], gaps: Gaps) -> Evidence:
+    """All that the text shows about its candidates, before any weighing."""
+    tokens, places = study.tokens, Places.of(study.tokens)
+    chances = Chances(judge_boundaries(gaps, networks), gaps.neighbours.before)
+    spans = wide_spans(tokens, places, min_characters=study.settings.min_characters)
+    wide = study.candidates(spans)
+    named = (study.judgements(wide) >= 0) | (study.lists.candidates is not None)
+    return Evidence.of(wide, chances, places, named=named)
 
 
 def rank(study: Study, model: Model, evidence: Evidence) -> Ranking:
-    settings, candidates = study.settings, evidence.candidates
+    """The score is the log-odds of being a term, plus the logarithm of the centrality."""
+    settings, candidates, shares = study.settings, evidence.candidates, model.shares
     effects = evidence.features[model.candidates.index] * model.candidates
     verdict = study.judgements(candidates)
-    odds = effects.to_numpy().sum(axis=1)
     support, learner = adapt(
-        candidates, _sigmoid(odds), verdict, random_state=settings.random_state
+        candidates, sigmoid(_total(effects)), verdict, random_state=settings.random_state
     )
-    odds = odds + support * model.shares["adaptation"]
-    probability = _sigmoid(odds)
+    effects["adaptation"] = shares.get("adaptation", 0) * support
+    odds = _total(effects)
+    sure = np.select([verdict == 1, verdict == 0], [odds.clip(_SURE), odds.clip(max=-_SURE)], odds)
+    effects["verdict"] = sure - odds
+
+    short, long = _short_forms(study, evidence, sure, verdict)
+    candidates = candidates.merged(short, long)
+    effects = effects.iloc[_surest_forms(sure, short, long)].reset_index(drop=True)
+    odds = _total(effects)
+    probability = sigmoid(odds)
+
     likely = probability >= _LIKELY
-    mean = candidates.mean(evidence.chance)
-    rows = likely[candidates.candidate] & (evidence.chance >= _USUAL * mean[candidates.candidate])
-    terms = Candidates(
-        study.tokens,
-        *candidates.spans.where(rows),
-        (np.cumsum(likely) - 1)[candidates.candidate[rows]].astype(np.int32),
-        candidates.fingerprint[likely],
-    )
+    terms = candidates.subset(likely)
     links = centralities(terms, probability[likely], damping=settings.damping)
-    centrality = np.zeros(len(candidates))
-    centrality[likely] = np.log(links.to_numpy()) @ model.shares[links.columns].to_numpy()
-    table = pd.DataFrame(
-        {"score": odds + centrality, "probability": probability, "centrality": centrality}
-    )
+    for name, column in links.items():
+        effects[name] = 0.0
+        effects.loc[likely, name] = shares.get(name, 0) * np.log(column.to_numpy())
+    score = _total(effects)
+    columns = {"score": score, "probability": probability, "centrality": np.exp(score - odds)}
     return Ranking(
-        candidates, table, study.document_scores(terms), probability > 0.25, learner=learner
+        candidates,
+        pd.DataFrame(columns),
+        study.document_scores(terms),
+        is_term=score >= end_of_terms(score, probability),
+        reasons=partial(reasons, effects, probability),
+        why_absent=partial(_why_absent, study),
+        learner=learner,
     )
 
 
-def _sigmoid(odds: Array) -> Array:
-    return 1 / (1 + np.exp(-odds.clip(-30, 30)))
+def _total(effects: pd.DataFrame) -> Array:
+    return effects.to_numpy().sum(axis=1)
+
+
+def _short_forms(
+    study: Study, evidence: Evidence, odds: Array, verdict: Array
+) -> tuple[Array, Array]:
+    """The abbreviations that share a row with their long forms, unless the user parts them."""
+    candidates = evidence.candidates
+    short, long = abbreviations(candidates, evidence.chance * sigmoid(odds)[candidates.candidate])
+    # Rejecting a row's term rejects the row, but rejecting its abbreviation rejects only that.
+    apart = np.where(verdict[long] == 0, verdict[short] == 1, verdict[short] == 0)
+    apart |= study.lists.candidates is not None
+    return short[~apart], long[~apart]
+
+
+def _surest_forms(odds: Array, short: Array, long: Array) -> Array:
+    """For each row that is left after merging, the one of its forms that has the best odds."""
+    surest = np.arange(len(odds))
+    for form, row in zip(short.tolist(), long.tolist(), strict=True):
+        surest[row] = max(surest[row], form, key=odds.__getitem__)
+    return np.delete(surest, short)
+
+
+def _why_absent(study: Study, span: Spans) -> tuple[str, str]:
+    cause = why_not_wide(study.tokens, span, min_characters=study.settings.min_characters)
+    if cause:
+        return "candidates", f"is no candidate: {cause}"
+    return "boundaries", "a term is very unlikely to start and end where it does"

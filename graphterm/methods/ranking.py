@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array, round_significant
-from graphterm.candidates.table import Candidates
+from graphterm.candidates.table import Candidates, Spans
 from graphterm.graphs.scores import DocumentScores
 
 
@@ -22,6 +22,8 @@ class Ranking:
     is_term: Array | None = None  # where the list should end, if the method knows
     # For some candidates' numbers, a row each: how far each kind of evidence moved the log-odds.
     reasons: Callable[[Array], pd.DataFrame] | None = None
+    # For the place of a string that is no candidate: the step at which it dropped out, and why.
+    why_absent: Callable[[Spans], tuple[str, str]] | None = None
     learner: Any = None  # the fitted estimator, if the method learns
 
     def order(self) -> Array:

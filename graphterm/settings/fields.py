@@ -45,7 +45,7 @@ def _flag(default: bool, group: str, text: str) -> Any:
 class Settings:
     """What to extract and how. A field is also a keyword, a TOML key and a flag."""
 
-    method: str = _setting("cc+cs+cd", kinds.name, RANKING, "NAME", "how to rank the candidates")
+    method: str = _setting("combined", kinds.name, RANKING, "NAME", "how to rank the candidates")
     top: int | Literal["all"] | None = _setting(
         None, kinds.count_or_all, RANKING, "N|all", "how many rows (default: until the terms end)"
     )

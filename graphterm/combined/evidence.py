@@ -1,0 +1,43 @@
+"""From the wide candidates to the few that are worth describing, and their description."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array
+from graphterm.candidates.table import Candidates
+from graphterm.candidates.wide import Places
+from graphterm.combined.candidate_features import candidate_features
+from graphterm.combined.chances import Chances
+
+# So low that what falls below it adds next to nothing to average precision.
+_LEAST = 0.0015
+MAX_SURVIVORS = 250_000
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The candidates that survive, with the chance of each occurrence and the features of each."""
+
+    candidates: Candidates
+    chance: Array
+    features: pd.DataFrame
+
+    @classmethod
+    def of(cls, wide: Candidates, chances: Chances, places: Places, *, named: Array) -> "Evidence":
+        """The candidates of the mask `named` survive, whatever their chances."""
+        chance = chances.of(wide.spans)
+        keep = _survivors(wide, chance) | named
+        candidates, chance = wide.subset(keep), chance[keep[wide.candidate]]
+        return cls(candidates, chance, candidate_features(candidates, chance, places))
+
+
+def _survivors(candidates: Candidates, chance: Array) -> Array:
+    """A mask of the candidates whose occurrences have, together, some chance of being a term."""
+    total = np.bincount(candidates.candidate, chance, len(candidates))
+    total = total / np.sqrt(candidates.frequency)
+    least = _LEAST
+    if len(total) > MAX_SURVIVORS:
+        least = max(least, np.partition(total, -MAX_SURVIVORS - 1)[-MAX_SURVIVORS - 1])
+    return total > least
