@@ -1,5 +1,6 @@
 """The labelled corpora that the quality benchmarks read, and how a ranking is scored on them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -7,14 +8,20 @@ from pathlib import Path
 from fit_boundaries import Marked
 
 from graphterm.api.extraction import read_study
+from graphterm.arrays import Array
+from graphterm.candidates.spellings import spellings
 from graphterm.combined.boundaries import Gaps
 from graphterm.corpus import read_terms
+from graphterm.evaluation.metrics import score
+from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
 from graphterm.settings import Settings
 
+# A few hundred entries of a lexicon: these corpora are for reading, not for scoring.
+UNSCORED = ("zh-law-civil", "zh-law-economic")
 # Their gold lists hold only the main concepts or the authors' keywords, so a string that is not
 # listed may well be a term. They are scored, but nothing is fitted on them.
-PARTLY_MARKED = ("zh-it-d2l", "zh-science-csl", "zh-law-civil", "zh-law-economic")
+PARTLY_MARKED = ("zh-it-d2l", "zh-science-csl", *UNSCORED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +50,19 @@ class Corpus:
     @cached_property
     def marked(self) -> Marked:
         return Marked(Gaps(self.study.tokens), read_terms(self.folder / "gold.txt"))
+
+    def figures(self, ranking: Ranking, rows: Array, at: Sequence[int] = ()) -> dict[str, float]:
+        return score(entries(ranking, rows), self.marked.gold, at=at)
+
+
+def entries(ranking: Ranking, rows: Array) -> list[str]:
+    """Some candidates as a list is scored: each variant is an entry, right after its term."""
+    table = spellings(ranking.candidates).iloc[rows]
+    return "|".join(table["term"] + "|" + table["variants"]).split("|")
+
+
+def training(corpora: list[Corpus], *, without: Corpus | None = None) -> tuple[Corpus, ...]:
+    return tuple(corpus for corpus in corpora if corpus.is_complete and corpus is not without)
 
 
 def labelled_corpora(root: Path, partly_marked: tuple[str, ...] = PARTLY_MARKED) -> list[Corpus]:

@@ -4,13 +4,12 @@ python benchmarks/fit.py CORPORA -o graphterm/combined/weights.json
 """
 
 import argparse
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from corpora import PARTLY_MARKED, Corpus, labelled_corpora
+from corpora import PARTLY_MARKED, Corpus, labelled_corpora, training
 from fit_boundaries import fit_network
 from scipy.optimize import brentq
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -31,26 +30,24 @@ FIXED = {"independence: part of a longer term": -1.2}
 _TERMS_A_CORPUS = 3000  # the weight that each corpus's terms have together
 
 
-def fit(corpora: Sequence[Corpus], *, without: tuple[str, ...] = ()) -> Model:
-    """Fit on the corpora in which every term is marked. `without` names families of features."""
-    complete = tuple(corpus for corpus in corpora if corpus.is_complete)
-    with threadpool_limits(1):  # sums in a fixed order, so that the result repeats
-        networks = {language: _network(complete, language, without) for language in OTHER_LANGUAGE}
-        return Model(_candidate_weights(complete, without), pd.Series(SHARES), networks)
+def fit(corpora: tuple[Corpus, ...]) -> Model:
+    """Fit on corpora in which every term is marked."""
+    networks = {language: network(corpora, language) for language in OTHER_LANGUAGE}
+    return Model(candidate_weights(corpora), pd.Series(SHARES), networks)
 
 
 @cache
-def _network(corpora: tuple[Corpus, ...], language: str, without: tuple[str, ...]) -> Network:
+def network(corpora: tuple[Corpus, ...], language: str, *, without: str = "") -> Network:
+    """`without` names a family of features to leave out."""
     other = OTHER_LANGUAGE[language]
     shares = np.array([1 if corpus.language == language else other for corpus in corpora])
-    return fit_network([corpus.marked for corpus in corpora], shares, without=without)
+    with threadpool_limits(1):  # sums in a fixed order, so that the result repeats
+        return fit_network([corpus.marked for corpus in corpora], shares, without=[without])
 
 
-def _candidate_weights(corpora: tuple[Corpus, ...], without: tuple[str, ...]) -> pd.Series:
-    tables, labels, weights = zip(
-        *(_rows(corpus, corpora, without) for corpus in corpora), strict=True
-    )
-    names = [name for name in tables[0] if name.partition(":")[0] not in ("corpus", *without)]
+def candidate_weights(corpora: tuple[Corpus, ...], *, without: str = "") -> pd.Series:
+    tables, labels, weights = zip(*(_rows(corpus, corpora) for corpus in corpora), strict=True)
+    names = [name for name in tables[0] if name.partition(":")[0] not in ("corpus", without)]
     # Each corpus has a bias of its own here, since some mark far more terms than others.
     own_bias = np.repeat(np.eye(len(corpora)), [len(table) for table in tables], axis=0)
     learner = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(
@@ -70,13 +67,12 @@ def _candidate_weights(corpora: tuple[Corpus, ...], without: tuple[str, ...]) ->
     return pd.concat([pd.Series(level), fitted])
 
 
-def _rows(
-    corpus: Corpus, corpora: tuple[Corpus, ...], without: tuple[str, ...]
-) -> tuple[pd.DataFrame, Array, Array]:
+@cache
+def _rows(corpus: Corpus, corpora: tuple[Corpus, ...]) -> tuple[pd.DataFrame, Array, Array]:
     """The features of a corpus's candidates, whether each is a term, and how much it counts."""
     # A network is surer of its own corpora than it will be of a user's.
     others = tuple(other for other in corpora if other is not corpus) or corpora
-    networks = dict.fromkeys(OTHER_LANGUAGE, _network(others, corpus.language, without))
+    networks = dict.fromkeys(OTHER_LANGUAGE, network(others, corpus.language))
     evidence = gather(corpus.study, networks, corpus.marked.gaps)
     is_term = evidence.candidates.among(corpus.marked.terms.fingerprints)
     # Frequent candidates are few, but they make the top of the list.
@@ -97,7 +93,7 @@ def main() -> None:
         "--skip", nargs="*", default=PARTLY_MARKED, help="corpora to leave out, by name"
     )
     arguments = parser.parse_args()
-    model = fit(labelled_corpora(arguments.corpora, tuple(arguments.skip)))
+    model = fit(training(labelled_corpora(arguments.corpora, tuple(arguments.skip))))
     arguments.output.write_text(model.to_json(), encoding="utf-8")
 
 

@@ -15,7 +15,7 @@ from graphterm.graphs.matrix_graph import MatrixGraph
 # An occurrence is linked to this many that follow it, so edges grow only as the text does.
 _REACH = 2
 _TOLERANCE = 1e-3
-# How much more often the walk restarts at a term of the title, and at one that has a line to itself.
+# How much more often the walk restarts at a term of the title, and at one alone in its sentence.
 _TITLE, _HEADING = 2, 3
 _CROWDING = 1.5
 _MEAN_AUTHORITY = 4

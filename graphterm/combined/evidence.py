@@ -35,8 +35,7 @@ class Evidence:
 
 def _survivors(candidates: Candidates, chance: Array) -> Array:
     """A mask of the candidates whose occurrences have, together, some chance of being a term."""
-    total = np.bincount(candidates.candidate, chance, len(candidates))
-    total = total / np.sqrt(candidates.frequency)
+    total = candidates.mean(chance) * np.sqrt(candidates.frequency)
     least = _LEAST
     if len(total) > MAX_SURVIVORS:
         least = max(least, np.partition(total, -MAX_SURVIVORS - 1)[-MAX_SURVIVORS - 1])

@@ -73,7 +73,8 @@ def _spelling(tokens: Tokens, own: Array, count: Array) -> Columns:
 def _context(tokens: Tokens, neighbours: Neighbours, count: Array) -> Columns:
     """How much more often than is usual each class of word stands on each side."""
     vocabulary, size = tokens.vocabulary, len(CLASSES)
-    classes, columns = CLASS_OF_TAG[vocabulary.tag], {}
+    classes = CLASS_OF_TAG[vocabulary.tag]
+    columns: Columns = {}
     sides = {
         "after": (neighbours.right, neighbours.left),
         "before": (neighbours.left, neighbours.right),
