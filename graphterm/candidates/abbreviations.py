@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, count_pairs, ranges
+from graphterm.arrays import Array, ranges
 from graphterm.candidates.spellings import spell
 from graphterm.candidates.table import Candidates
 from graphterm.languages import chinese
@@ -13,9 +13,18 @@ from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
 
 _LONGEST_BRACKET = 16  # tokens
-_ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])(?!.*[a-z]{3})[A-Za-z0-9-]{2,10}")
-# The share of an abbreviation's evidence that one long form needs. Below it, both keep their rows.
-_CLEAR = 2 / 3
+# Capitals, with a small letter here and there: QoS and mRNA, but not a name such as LeNet.
+_ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])(?!.*[a-z]{2})[A-Za-z0-9-]{2,10}")
+# A wrong merger hides a term, so whatever is unclear keeps its own row.
+_CLEAR = 2 / 3  # the share of an abbreviation's evidence that one long form needs
+_VOUCHED = 10  # the uses in other documents that one definition vouches for
+_CHARACTERS_A_CAPITAL = (1, 3.5)
+_HAN = re.compile("[\u3400-\u9fff]")
+_BEFORE_PHRASES = [
+    Tag.VERB,
+    Tag.ADVERB,
+    *(tag for tag in Tag if Tag.MEASURE <= tag <= Tag.GENITIVE or tag >= Tag.COMMA),
+]
 
 
 def abbreviations(candidates: Candidates, belief: Array) -> tuple[Array, Array]:
@@ -24,33 +33,52 @@ def abbreviations(candidates: Candidates, belief: Array) -> tuple[Array, Array]:
     It reads "wind turbine (WT)", 支持向量机(support vector machine, SVM) and 公司法(以下简称…).
     `belief` weighs each occurrence, to choose among the candidates that end at a bracket.
     """
-    tokens = candidates.tokens
-    bracket, short_rows, is_named = _short_forms(candidates)
-    ending = np.flatnonzero(np.isin(candidates.last, bracket - 1, kind="table"))
-    shorts = pd.DataFrame({"bracket": bracket, "short_row": short_rows, "is_named": is_named})
-    pairs = shorts.merge(pd.DataFrame({"bracket": candidates.last[ending] + 1, "row": ending}))
-    long_rows, short_rows = pairs["row"].to_numpy(), pairs["short_row"].to_numpy()
-    strings = (spell(tokens, candidates.spans.where(rows)) for rows in (short_rows, long_rows))
+    pairs = _definitions(candidates)
     pairs = pairs.assign(
-        short=candidates.candidate[short_rows],
-        long=candidates.candidate[long_rows],
-        belief=belief[long_rows],
-        is_spelt=~candidates.is_chinese[candidates.candidate[long_rows]],
-    )[np.fromiter(map(_abbreviates, *strings), bool, len(pairs))]
-    # Where letters can be matched, the shortest long form that has them all is the one.
-    pairs = pairs.sort_values("row")
-    pairs = pairs[~(pairs["is_spelt"] & pairs.duplicated("short_row", keep="last"))]
-    evidence = pairs.groupby(["short", "long"], as_index=False)["belief"].sum()
-    clear = evidence["belief"] > _CLEAR * evidence.groupby("short")["belief"].transform("sum")
-    found = evidence[clear & ~evidence["long"].isin(evidence["short"])]
+        short=candidates.candidate[pairs["short_row"]],
+        long=candidates.candidate[pairs["long_row"]],
+        belief=belief[pairs["long_row"]],
+    )
+    found = pairs.groupby(["short", "long"], as_index=False)[["belief", "fits"]].sum()
+    for form in ("short", "long"):
+        clear = found["belief"] > _CLEAR * found.groupby(form)["belief"].transform("sum")
+        found = found[clear & (found["fits"] > 0)]
     # A contract may call a party 公司 for short, but other documents mean no such thing by it.
-    named = pairs[pairs["is_named"]]
-    found = found[~found["short"].isin(_used_elsewhere(candidates, named["short_row"].to_numpy()))]
+    doubtful = _used_elsewhere(candidates, pairs.loc[~pairs["is_proved"], "short_row"].unique())
+    proved = found["short"].isin(pairs.loc[pairs["is_proved"], "short"])
+    found = found[(proved | ~found["short"].isin(doubtful)) & ~found["long"].isin(found["short"])]
     return found["short"].to_numpy(), found["long"].to_numpy()
 
 
-def _short_forms(candidates: Candidates) -> tuple[Array, Array, Array]:
-    """Each opening bracket that may define a short form, that form's row, and if it is Chinese."""
+def _definitions(candidates: Candidates) -> pd.DataFrame:
+    """Each short form in brackets, beside each candidate just before them that it may stand for."""
+    tokens = candidates.tokens
+    shorts = _short_forms(candidates)
+    ending = np.flatnonzero(np.isin(candidates.last, shorts["bracket"] - 1, kind="table"))
+    pairs = shorts.merge(pd.DataFrame({"bracket": candidates.last[ending] + 1, "long_row": ending}))
+    short, long = (
+        spell(tokens, candidates.spans.where(pairs[rows].to_numpy()))
+        for rows in ("short_row", "long_row")
+    )
+    spelt = ~np.fromiter(map(_HAN.search, long), bool, len(long))
+    pairs = pairs.assign(
+        fits=np.fromiter(map(_abbreviates, short, long), bool, len(pairs)),
+        is_proved=spelt | pairs["is_spelt_out"],
+    )
+    # Where letters can be matched, the shortest long form that has them all is the one.
+    matched = (
+        pairs[spelt & pairs["fits"]]
+        .sort_values("long_row")
+        .drop_duplicates("short_row", keep="last")
+    )
+    # Where they cannot, it must not be the tail of a longer phrase: 系统 in 多天线系统(MIMO).
+    before = tokens.word[candidates.first[pairs["long_row"]] - 1]
+    pairs["fits"] &= np.isin(tokens.vocabulary.tag[before], _BEFORE_PHRASES)
+    return pd.concat([matched, pairs[~spelt]])
+
+
+def _short_forms(candidates: Candidates) -> pd.DataFrame:
+    """Each opening bracket that may define a short form, and that form's row."""
     tokens = candidates.tokens
     vocabulary = tokens.vocabulary
     opening, closing = _brackets(tokens)
@@ -66,9 +94,14 @@ def _short_forms(candidates: Candidates) -> tuple[Array, Array, Array]:
     introduced = np.array([form.endswith(chinese.FOR_SHORT) for form in vocabulary.forms])
     is_named = introduced[tokens.word[before]]
     is_parted = vocabulary.punctuation[tokens.word[before]] == Tag.COMMA
+    # A phrase in letters before the comma is the full form. A lone word is one item of a list.
+    is_spelt_out = is_parted & (before - bracket > 2) & vocabulary.is_spelt[tokens.word[before - 1]]
+    is_spelt_out &= ~vocabulary.is_upper[tokens.word[before - 1]]
     is_acronym = (first == last) & vocabulary.is_spelt[tokens.word[first]]
-    wanted = (after == end) & (is_named | (is_acronym & ((before == bracket) | is_parted)))
-    return bracket[wanted], row[wanted], ~is_acronym[wanted]
+    wanted = (after == end) & (is_named | (is_acronym & ((before == bracket) | is_spelt_out)))
+    return pd.DataFrame({"bracket": bracket, "short_row": row, "is_spelt_out": is_spelt_out})[
+        wanted
+    ]
 
 
 def _brackets(tokens: Tokens) -> tuple[Array, Array]:
@@ -82,28 +115,38 @@ def _brackets(tokens: Tokens) -> tuple[Array, Array]:
 
 
 def _abbreviates(short: str, long: str) -> bool:
-    if len(short) >= len(long) and long.isascii():
-        return False
-    if short.isascii():
+    """Whether the one string could be short for the other.
+
+    >>> _abbreviates("HMMs", "hidden Markov models"), _abbreviates("HMM", "Markov model")
+    (True, False)
+    """
+    if not _HAN.search(short):
         if not _ACRONYM.fullmatch(short):
             return False
-        if not long.isascii():  # Chinese has no letters to check, unless it holds the same ones
-            return short not in long
         short = re.sub("s$|-", "", short)
+        if _HAN.search(long):  # no letters to match, but the lengths must agree
+            least, most = _CHARACTERS_A_CAPITAL
+            characters = len(_HAN.findall(long)) + 2 * len(re.findall("[A-Za-z]+", long))
+            return short not in long and max(3, least * len(short)) <= characters <= most * len(
+                short
+            )
         if short.lower() in long.lower().split() or short[0].lower() != long[0].lower():
             return False
-    elif len(short) >= len(long):
-        return False
     letters = iter(long.lower())
-    return all(letter in letters for letter in short.lower())
+    return len(short) < len(long) and all(letter in letters for letter in short.lower())
 
 
 def _used_elsewhere(candidates: Candidates, defining_rows: Array) -> Array:
-    """The short forms that occur mostly in documents which do not define them."""
+    """The short forms that other documents use far more often than any document defines them."""
     document, candidate = candidates.tokens.document, candidates.candidate
     rows = np.flatnonzero(np.isin(candidate, candidate[defining_rows], kind="table"))
-    short, place, count = count_pairs(candidate[rows], document[candidates.first[rows]])
-    defined = pd.MultiIndex.from_arrays([short, place]).isin(
-        list(zip(candidate[defining_rows], document[candidates.first[defining_rows]], strict=True))
+
+    def places(rows: Array) -> Array:
+        return candidate[rows].astype(np.int64) << 32 | document[candidates.first[rows]]
+
+    elsewhere = rows[~np.isin(places(rows), places(defining_rows))]
+    uses, definitions = (
+        np.bincount(candidate[some], minlength=len(candidates))
+        for some in (elsewhere, defining_rows)
     )
-    return np.flatnonzero(np.bincount(short, np.where(defined, -count, count)) > 0)
+    return np.flatnonzero(uses > _VOUCHED * definitions)
