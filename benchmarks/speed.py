@@ -47,7 +47,7 @@ SHAPES = {
     "3.4M characters in one line, with no punctuation": "unbroken-4000000.txt",
     "8M characters of English (the corpora ten times)": "english-8000000.jsonl",
 }
-FEATURE_SIZES = (100_000, 2_000_000)
+FEATURE_SIZES = (100_000, 1_000_000)
 
 Rows = Iterator[list[object]]  # the first is the heading
 

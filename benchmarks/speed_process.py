@@ -20,7 +20,7 @@ Command = Sequence[str | Path]
 _UNSET = ("PYTHONDONTWRITEBYTECODE", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _UNSET}
 _ENOUGH_SECONDS = 20  # a command that has run for this long is not repeated
-_MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
+MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
 class Cost(NamedTuple):
@@ -56,7 +56,7 @@ def run(command: Command, folder: Path) -> Cost:
         if status:
             sys.exit(f"failed: {' '.join(map(str, command))}\n{errors.read()}")
         # The system knows the exact peak of the largest process, but not that of their sum.
-        return Cost(seconds, max([usage.ru_maxrss * _MAXRSS_BYTES, *sums]) / 1e6, output.read())
+        return Cost(seconds, max([usage.ru_maxrss * MAXRSS_BYTES, *sums]) / 1e6, output.read())
 
 
 def _watch(process: psutil.Process, sums: list[int], ended: threading.Event) -> None:

@@ -1,6 +1,7 @@
 """The stages of one run, as JSON: `speed_stages.py INPUT OUTPUT [METHOD]`.
 
-A word list or a library that loads on first use counts towards the stage that first needs it.
+It has one job, so that no stages overlap. A library that loads on first use counts towards the
+stage that first needs it.
 """
 
 import json
@@ -8,15 +9,17 @@ import resource
 import sys
 import time
 
+from speed_process import MAXRSS_BYTES
+
 
 def main(source: str, output: str, *method: str) -> None:
     stages, last = {}, time.perf_counter()
 
     def done(stage: str) -> None:
         nonlocal last
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_BYTES
         now = time.perf_counter()
-        stages[stage], last = (now - last, peak / (1e6 if sys.platform == "darwin" else 976.6)), now
+        stages[stage], last = (now - last, peak / 1e6), now
 
     from graphterm.cli import tune_process
 
@@ -27,7 +30,7 @@ def main(source: str, output: str, *method: str) -> None:
     from graphterm.methods.lists import UserLists
     from graphterm.methods.registry import find_method
 
-    settings = Settings(method=method[0]) if method else Settings()
+    settings = Settings(jobs=1, method=method[0] if method else Settings.method)
     find_method(settings.method, settings)
     done("imports")
     documents = read_documents([source], workers=settings.workers)
