@@ -13,14 +13,13 @@ import fit
 import pandas as pd
 from corpora import UNSCORED, Corpus, labelled_corpora, training
 
-from graphterm.arrays import Array
 from graphterm.candidates.table import Candidates
 from graphterm.methods import combined
 from graphterm.methods.ranking import Ranking
 
 WHOLE = "all of it"
 OF_NETWORK = ("word class", "spelling", "keyness", "context", "bursts", "characters", "pair")
-OF_CANDIDATES = ("boundaries", "frequency", "general language", "independence")
+OF_CANDIDATES = ("boundaries", "frequency", "general language", "independence", "gloss")
 
 
 def variants(corpus: Corpus, others: tuple[Corpus, ...]) -> Iterator[tuple[str, Ranking]]:
@@ -43,7 +42,7 @@ def variants(corpus: Corpus, others: tuple[Corpus, ...]) -> Iterator[tuple[str, 
         yield f"network: no {family}", combined.rank(study, model, seen)
 
 
-def _frequencies(terms: Candidates, _: Array, *, damping: float) -> pd.DataFrame:
+def _frequencies(terms: Candidates, *_: object) -> pd.DataFrame:
     return pd.DataFrame({"frequency": terms.frequency})
 
 

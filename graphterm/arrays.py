@@ -65,3 +65,12 @@ def round_significant(values: Array, digits: int = 9) -> Array:
     # Powers of ten above 1e22 are not exact, and anything that small is noise.
     scale = 10.0 ** np.clip(digits - 1 - magnitude, 0, 22)
     return np.round(values * scale) / scale + 0.0
+
+
+def among_greatest(values: Array, count: int) -> Array:
+    """A mask of the `count` greatest values. Among equal ones, the earlier are taken."""
+    if len(values) <= count:
+        return np.ones(len(values), dtype=bool)
+    least = np.partition(values, -count)[-count]
+    above, tied = values > least, values == least
+    return above | (tied & (np.cumsum(tied) <= count - above.sum()))

@@ -46,7 +46,7 @@ def examples(candidates: Candidates) -> list[str]:
     best = np.flatnonzero(fit == group_max(candidate, fit, len(candidates))[candidate])
     chosen = candidates.spans.where(best[first_rows(candidate[best], len(candidates))])
     shown = _surroundings(tokens, chosen)
-    cut_before = ~np.isin(shown.first, tokens.sentence_starts)
-    cut_after = ~np.isin(shown.last + 1, tokens.sentence_starts)
+    cut_before = shown.first > tokens.sentence_starts[tokens.sentence[shown.first]]
+    cut_after = shown.last + 1 < tokens.sentence_starts[tokens.sentence[shown.last] + 1]
     marks = zip(cut_before.tolist(), tokens.quote(*shown), cut_after.tolist(), strict=True)
     return ["…" * before + " ".join(quote.split()) + "…" * after for before, quote, after in marks]

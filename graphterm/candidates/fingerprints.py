@@ -13,6 +13,7 @@ from graphterm.arrays import Array, ranges
 from graphterm.languages.characters import encode
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
+_INVERSE = np.uint64(pow(int(_BASE), -1, 2**64))
 
 
 def scramble(numbers: Array) -> Array:
@@ -29,24 +30,29 @@ class Polynomials:
 
     value: Array
     shift: Array
+    unshift: Array
 
     @classmethod
     def of(cls, strings: list[str]) -> "Polynomials":
         lengths = np.fromiter(map(len, strings), np.int64, len(strings))
         ends = np.cumsum(lengths)
-        powers = np.append(np.uint64(1), np.full(lengths.max(initial=0), _BASE).cumprod())
+        powers, inverses = (
+            np.append(np.uint64(1), np.full(lengths.max(initial=0), base).cumprod())
+            for base in (_BASE, _INVERSE)
+        )
         exponents = -ranges(1 - lengths, lengths)
         terms = scramble(encode("".join(strings))) * powers[exponents]
         sums = np.append(np.uint64(0), terms.cumsum())
-        return cls(sums[ends] - sums[ends - lengths], powers[lengths])
+        return cls(sums[ends] - sums[ends - lengths], powers[lengths], inverses[lengths])
 
     def join(self, word: Array, first: Array, last: Array) -> Array:
         """The fingerprint of the strings `word[first]` to `word[last]`, for each span."""
-        joined = self.value[word[first]]
-        rows, step = np.flatnonzero(last > first), 1
-        while len(rows):
-            at = first[rows] + step
-            following = word[at]
-            joined[rows] = joined[rows] * self.shift[following] + self.value[following]
-            rows, step = rows[at < last[rows]], step + 1
+        # The base is odd, so it has an inverse modulo 2⁶⁴, and a span is a difference of two sums.
+        sums = np.zeros(len(word) + 1, dtype=np.uint64)
+        np.cumprod(self.unshift[word], out=sums[1:])
+        sums[1:] *= self.value[word]
+        np.cumsum(sums, out=sums)
+        joined = sums[1:][last]
+        joined -= sums[first]
+        joined *= np.cumprod(self.shift[word], out=sums[1:])[last]
         return joined

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphterm.arrays import Array, ranges
-from graphterm.candidates.table import Spans
+from graphterm.candidates.table import Spans, total_within
 from graphterm.languages import chinese
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
@@ -37,8 +37,7 @@ def substantial(tokens: Tokens, spans: Spans, *, min_characters: int) -> Array:
     meaningful = vocabulary.is_word & ~vocabulary.is_number & ~numeral
 
     def total(values: Array) -> Array:
-        sums = np.append(0, np.cumsum(values[tokens.word]))
-        return sums[spans.last + 1] - sums[spans.first]
+        return total_within(values[tokens.word], spans)
 
     return (total(meaningful) > 0) & (total(vocabulary.length) >= min_characters)
 

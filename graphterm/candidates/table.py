@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from graphterm.arrays import Array, count_pairs, first_rows, intern
 from graphterm.candidates.fingerprints import Polynomials
@@ -23,6 +24,14 @@ class Spans(NamedTuple):
 
     def fingerprints(self, tokens: Tokens) -> Array:
         return Polynomials.of(tokens.vocabulary.keys).join(tokens.word, self.first, self.last)
+
+
+def total_within(values: Array, spans: Spans) -> Array:
+    """The sum of the tokens' values in each span."""
+    # Integer sums may wrap round, and their differences are right all the same.
+    sums = np.zeros(len(values) + 1, dtype=float if values.dtype.kind == "f" else np.int32)
+    np.cumsum(values, out=sums[1:], dtype=sums.dtype)
+    return sums[1:][spans.last] - sums[spans.first]
 
 
 def union(*spans: Spans) -> Spans:
@@ -94,6 +103,17 @@ class Candidates:
     def is_chinese(self) -> Array:
         """Whether each candidate occurs mostly in Chinese sentences."""
         return self.mean(self.tokens.is_chinese[self.tokens.sentence[self.first]]) >= 0.5
+
+    @cached_property
+    def neighbours(self) -> tuple[csr_array, csr_array]:
+        """Candidates × lemmas: how often each word stands just before each, and just after."""
+        vocabulary, word = self.tokens.vocabulary, self.tokens.word
+
+        def beside(places: Array) -> csr_array:
+            own, lemma, count = count_pairs(self.candidate, vocabulary.lemma[word[places]])
+            return csr_array((count, (own, lemma)), shape=(len(self), len(vocabulary)))
+
+        return beside(self.first - 1), beside(self.last + 1)
 
     def mean(self, values: Array) -> Array:
         """Each candidate's mean of a value that every occurrence has."""

@@ -7,11 +7,10 @@ were labelled, and do worse on any other.
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, count_pairs, group_max
+from graphterm.arrays import Array, group_max
 from graphterm.candidates.nesting import nested_pairs
-from graphterm.candidates.table import Candidates
+from graphterm.candidates.table import Candidates, total_within
 from graphterm.candidates.wide import Places
-from graphterm.termhood.spans import total_within
 
 _TINY = 1e-9
 # One running word in this many: what is commoner than that in general language is everyday.
@@ -29,6 +28,7 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
     best = group_max(candidates.candidate, chance, size) + _TINY
     rarity = total_within(1 / tokens.vocabulary.general_frequency[tokens.word], candidates.earliest)
     alone = ~places.ends[candidates.first - 1] & ~places.ends[candidates.last + 1]
+    variety = sum(np.log(np.diff(side.indptr)) for side in candidates.neighbours)
     columns = {
         "corpus: bias": np.ones(size),
         "corpus: confidence": np.full(size, _confidence(chance)),
@@ -37,9 +37,10 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
         "frequency: of any candidate": frequency,
         "frequency: of a single word": frequency * (first == last),
         "general language: everyday words": np.log10(_EVERYDAY / rarity.clip(1)).clip(0),
-        "independence: varied neighbours": _variety(candidates) - 2 * frequency,
+        "independence: varied neighbours": variety - 2 * frequency,
         "independence: stands alone": np.log1p(np.bincount(candidates.candidate, alone, size)),
         "independence: part of a longer term": _nestedness(candidates, mean),
+        "gloss: in brackets after it": np.log1p(_glosses(candidates)),
     }
     return pd.DataFrame(columns)
 
@@ -53,13 +54,15 @@ def _confidence(chance: Array) -> float:
     return float(np.clip(np.log(typical / _USUAL_CHANCE + _TINY), -_MOST_DOUBT, _MOST_DOUBT))
 
 
-def _variety(candidates: Candidates) -> Array:
-    """The logarithm of the number of different words on the left, plus that on the right."""
-    tokens, total = candidates.tokens, np.zeros(len(candidates))
-    for beside in (candidates.first - 1, candidates.last + 1):
-        own, _, _ = count_pairs(candidates.candidate, tokens.vocabulary.lemma[tokens.word[beside]])
-        total += np.log(np.bincount(own, minlength=len(candidates)))
-    return total
+def _glosses(candidates: Candidates) -> Array:
+    """How often an English form or an acronym follows in brackets, as when a term is introduced."""
+    tokens, vocabulary = candidates.tokens, candidates.tokens.vocabulary
+    at = np.flatnonzero(vocabulary.among(["("])[tokens.word])
+    inside = tokens.word[at + 1]
+    foreign = vocabulary.is_spelt[inside] & vocabulary.is_han[tokens.word[at - 1]]
+    glossed = np.zeros(len(tokens), dtype=bool)
+    glossed[at - 1] = (foreign | vocabulary.is_upper[inside]) & (vocabulary.length[inside] > 1)
+    return np.bincount(candidates.candidate[glossed[candidates.last]], minlength=len(candidates))
 
 
 def _nestedness(candidates: Candidates, mean: Array) -> Array:

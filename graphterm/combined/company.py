@@ -25,7 +25,7 @@ def company(candidates: Candidates) -> csr_array:
 
     def block(rows: Array, columns: Array, weights: Array) -> csr_array:
         places = rows.astype(np.int32), columns.astype(np.int32)  # liblinear takes no wider ones
-        return csr_array((weights[rows], places), shape=(size, columns.max(initial=0) + 1))
+        return csr_array((weights, places), shape=(size, columns.max(initial=0) + 1))
 
     han = vocabulary.is_han[inside]
     counts = vocabulary.length[inside[han]]
@@ -33,14 +33,14 @@ def company(candidates: Candidates) -> csr_array:
     characters = intern(encode("".join(vocabulary.forms)))[0][ranges(starts[inside[han]], counts)]
     holder = np.repeat(owner[han], counts)
     ones, share = np.ones(size), 1 / candidates.frequency
+    beside = (side.tocoo() for side in candidates.neighbours)
     blocks = [
         block(each, lemma[word[first]], ones),
         block(each, lemma[word[last]], ones),
         block(each, beginning[word[first]], ones),
         block(each, ending[word[last]], ones),
-        block(owner, lemma[inside], length**-0.5),
-        block(holder, characters, np.bincount(holder, minlength=size).clip(1) ** -0.5),
-        block(candidates.candidate, lemma[word[candidates.first - 1]], share),
-        block(candidates.candidate, lemma[word[candidates.last + 1]], share),
+        block(owner, lemma[inside], length[owner] ** -0.5),
+        block(holder, characters, np.bincount(holder)[holder] ** -0.5),
+        *(block(*side.coords, side.data * share[side.row]) for side in beside),
     ]
     return csr_array(hstack(blocks, format="csr"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array
+from graphterm.arrays import Array, among_greatest
 from graphterm.candidates.table import Candidates
 from graphterm.candidates.wide import Places
 from graphterm.combined.candidate_features import candidate_features
@@ -36,7 +36,4 @@ class Evidence:
 def _survivors(candidates: Candidates, chance: Array) -> Array:
     """A mask of the candidates whose occurrences have, together, some chance of being a term."""
     total = candidates.mean(chance) * np.sqrt(candidates.frequency)
-    least = _LEAST
-    if len(total) > MAX_SURVIVORS:
-        least = max(least, np.partition(total, -MAX_SURVIVORS - 1)[-MAX_SURVIVORS - 1])
-    return total > least
+    return (total > _LEAST) & among_greatest(total, MAX_SURVIVORS)

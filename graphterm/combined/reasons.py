@@ -10,6 +10,7 @@ _FAMILIES = {
     "frequency": "how often it occurs",
     "general language": "how far its words are from everyday language",
     "independence": "how freely it occurs outside longer phrases",
+    "gloss": "whether the text glosses it in brackets",
     "adaptation": "what this corpus taught about its words and neighbours",
     "pagerank": "its PageRank within a document",
     "hits": "its HITS authority across the corpus",

@@ -6,7 +6,7 @@ A feature's name is its family, a colon, and the measure. All are scaled to a sp
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, count_pairs, intern
+from graphterm.arrays import Array, intern
 from graphterm.combined.neighbours import Neighbours
 from graphterm.combined.word_classes import CLASS_OF_TAG, CLASSES
 from graphterm.languages.general import UNLISTED
@@ -92,11 +92,14 @@ def _context(tokens: Tokens, neighbours: Neighbours, count: Array) -> Columns:
 def _bursts(tokens: Tokens, count: Array) -> Columns:
     """How much sooner a word comes again than chance would have it. A text dwells on its terms."""
     lemmas = tokens.vocabulary.lemma
-    lemma, place, _ = count_pairs(lemmas[tokens.word], np.arange(len(tokens), dtype=np.int32))
-    again, gap = lemma[1:] == lemma[:-1], np.diff(place)
+    # Sorted by word and then by place, so that the gap between two different words is huge.
+    places = (lemmas.astype(np.int64) << 32)[tokens.word]
+    places |= np.arange(len(tokens), dtype=np.int32)
+    places.sort()
+    gap = np.diff(places)
     columns = {}
     for reach in _BURSTS:
-        soon = np.bincount(lemma[1:][again & (gap <= reach)], minlength=len(lemmas))[lemmas]
+        soon = np.bincount(places[1:][gap <= reach] >> 32, minlength=len(lemmas))[lemmas]
         by_chance = (count - 1) * -np.expm1(-count * reach / len(tokens))
         columns[f"within {reach} words"] = 4 * (soon - by_chance) / (count + 1)
     return columns

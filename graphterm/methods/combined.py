@@ -8,7 +8,7 @@ import pandas as pd
 
 from graphterm.arrays import Array
 from graphterm.candidates.abbreviations import abbreviations
-from graphterm.candidates.table import Spans
+from graphterm.candidates.table import Candidates, Spans
 from graphterm.candidates.wide import Places, why_not_wide, wide_spans
 from graphterm.combined.adaptation import adapt
 from graphterm.combined.boundaries import Gaps, Network, judge_boundaries
@@ -20,6 +20,7 @@ from graphterm.combined.odds import end_of_terms, sigmoid
 from graphterm.combined.reasons import reasons
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
+from graphterm.threads import side_by_side
 
 _LIKELY = 0.1  # the probability from which a candidate is in the graphs
 _SURE = 4  # the log-odds that the user's own verdict gives at least
@@ -32,10 +33,17 @@ def combined(study: Study) -> Ranking:
 
 def gather(study: Study, networks: Mapping[str, Network], gaps: Gaps) -> Evidence:
     """All that the text shows about its candidates, before any weighing."""
-    tokens, places = study.tokens, Places.of(study.tokens)
-    chances = Chances(judge_boundaries(gaps, networks), gaps.neighbours.before)
-    spans = wide_spans(tokens, places, min_characters=study.settings.min_characters)
-    wide = study.candidates(spans)
+    tokens = study.tokens
+
+    def find_candidates() -> tuple[Places, Candidates]:
+        places = Places.of(tokens)
+        spans = wide_spans(tokens, places, min_characters=study.settings.min_characters)
+        return places, study.candidates(spans)
+
+    (places, wide), boundaries = side_by_side(
+        find_candidates, partial(judge_boundaries, gaps, networks), jobs=study.settings.jobs
+    )
+    chances = Chances(boundaries, gaps.neighbours.before)
     named = (study.judgements(wide) >= 0) | (study.lists.candidates is not None)
     return Evidence.of(wide, chances, places, named=named)
 
@@ -61,7 +69,7 @@ def rank(study: Study, model: Model, evidence: Evidence) -> Ranking:
 
     likely = probability >= _LIKELY
     terms = candidates.subset(likely)
-    links = centralities(terms, probability[likely], damping=settings.damping)
+    links = centralities(terms, probability[likely], settings)
     for name, column in links.items():
         effects[name] = 0.0
         effects.loc[likely, name] = shares.get(name, 0) * np.log(column.to_numpy())

@@ -8,7 +8,7 @@ from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import LinearSVC
 
 from graphterm.arrays import Array, round_significant
-from graphterm.candidates.table import Candidates, union
+from graphterm.candidates.table import Candidates, total_within, union
 from graphterm.errors import GraphtermError
 from graphterm.ftl.classifier import FaultTolerantClassifier
 from graphterm.ftl.seeds import UNLABELLED, choose_seeds, seed_count
@@ -16,7 +16,6 @@ from graphterm.methods.ranking import Ranking
 from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
 from graphterm.termhood.paper_features import judged_words, paper_features
-from graphterm.termhood.spans import total_within
 
 # A small corpus has few terms, and rounds that go on past them drift away from terms altogether.
 _POOL_PER_TERM = 40

@@ -5,8 +5,7 @@ import numpy as np
 from graphterm.arrays import Array
 from graphterm.candidates.chunks import Delimiters
 from graphterm.candidates.nesting import nested_pairs
-from graphterm.candidates.table import Candidates, Spans
-from graphterm.termhood.spans import total_within
+from graphterm.candidates.table import Candidates, Spans, total_within
 
 CONTEXT_WORDS = 5  # on each side
 

@@ -11,9 +11,8 @@ import pandas as pd
 
 from graphterm.arrays import Array, count_pairs
 from graphterm.candidates.chunks import Delimiters
-from graphterm.candidates.table import Candidates
+from graphterm.candidates.table import Candidates, total_within
 from graphterm.languages.tags import Tag
-from graphterm.termhood.spans import total_within
 
 _Features = Iterator[tuple[str, Array]]
 
