@@ -1,7 +1,7 @@
 """Making one input of the speed benchmark from the corpora: `speed_inputs.py CORPORA NAME`.
 
 NAME is `SHAPE-CHARACTERS`, with a suffix if it is one file: `records-2000000.jsonl`, `pdf-50000`.
-The text is an even selection of zh-law-large's statutes, unless the shape says otherwise.
+The text is a random selection of zh-law-large's statutes, unless the shape says otherwise.
 """
 
 import csv
@@ -11,7 +11,9 @@ import re
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 from pathlib import Path
+from random import Random
 
 from speed_texts import documents_of, read_texts
 
@@ -20,13 +22,11 @@ ENGLISH = ("en-acter-corruption", "en-acter-wind", "en-acl-rd-tec")
 
 
 def selection(texts: list[str], characters: int) -> list[str]:
-    """Texts from all through the list, which hold just about that many characters."""
-    share, owed, chosen = characters / sum(map(len, texts)), 0.0, []
-    for text in texts:
-        owed += share * len(text)
-        while owed >= len(text) - 0.5:  # more than once only if there is too little text
-            chosen.append(text)
-            owed -= len(text)
+    """Texts drawn at random that hold that many characters. They repeat only if they run out."""
+    drawn, chosen = cycle(Random(0).sample(texts, len(texts))), []
+    while characters:
+        chosen.append(next(drawn)[:characters])
+        characters -= len(chosen[-1])
     return chosen
 
 

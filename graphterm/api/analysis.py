@@ -31,13 +31,20 @@ _CHARACTERS_TO_LEARN = 3000
 
 
 def analyse(
-    documents: Sequence[Document], settings: Settings, lists: UserLists, progress: Progress = silent
+    documents: Sequence[Document],
+    settings: Settings,
+    lists: UserLists,
+    progress: Progress = silent,
+    *,
+    to_rank: bool = False,
 ) -> Study:
+    """With `to_rank`, the settings' method is about to run, and is made ready meanwhile."""
     if settings.pkuseg_model and settings.segmenter != "pkuseg":
         message = f"{settings.pkuseg_model}: the pkuseg model is unused without --segmenter pkuseg"
         warnings.warn(message, GraphtermWarning, stacklevel=2)
     cut = partial(tokenise, documents, settings, dictionary=lists.dictionary, progress=progress)
-    tokens = _while_importing(cut, documents) if _has_to_import(documents, settings) else cut()
+    overlap = to_rank and _has_to_import(documents, settings)
+    tokens = _while_importing(cut, documents) if overlap else cut()
     return _with_listed_terms(Study(tokens, settings, lists, progress))
 
 

@@ -54,7 +54,8 @@ def extract(
     find_method(chosen.method, chosen)  # a mistake here should not wait for the corpus
     exclude = [Path(config)] if config else []
     shown = bars if progress else silent
-    return Result(read_study(inputs, chosen, texts=texts, exclude=exclude, progress=shown))
+    study = read_study(inputs, chosen, texts=texts, exclude=exclude, progress=shown, to_rank=True)
+    return Result(study)
 
 
 def read_study(
@@ -64,6 +65,7 @@ def read_study(
     texts: str | Iterable[str] | Mapping[Any, str] | None = None,
     exclude: Collection[Path] = (),
     progress: Progress = silent,
+    to_rank: bool = False,
 ) -> Study:
     """Read and analyse a corpus. The files in `exclude` and in the settings are not part of it."""
     lists = UserLists.read(settings)
@@ -80,7 +82,7 @@ def read_study(
         )
     else:
         raise GraphtermError("give either paths or texts=, and not both")
-    return analyse(documents, settings, lists, progress)
+    return analyse(documents, settings, lists, progress, to_rank=to_rank)
 
 
 def _paths(inputs: Inputs) -> list[str | PathLike[str]]:

@@ -73,7 +73,7 @@ def progress_of(arguments: argparse.Namespace) -> Progress:
     return bars if sys.stderr.isatty() and not arguments.quiet else silent
 
 
-def study_of(arguments: argparse.Namespace, settings: Settings) -> "Study":
+def study_of(arguments: argparse.Namespace, settings: Settings, to_rank: bool = False) -> "Study":
     """Read and analyse the inputs, leaving out the command's own output and config."""
     from graphterm.api.extraction import read_study
 
@@ -85,7 +85,8 @@ def study_of(arguments: argparse.Namespace, settings: Settings) -> "Study":
         for path in [*map(Path, inputs), *settings.files, *own[1:]]:
             if path.is_file() and path.samefile(arguments.output):
                 raise GraphtermError(f"{arguments.output}: the output would overwrite an input")
-    return read_study(inputs, settings, exclude=own, progress=progress_of(arguments))
+    progress = progress_of(arguments)
+    return read_study(inputs, settings, exclude=own, progress=progress, to_rank=to_rank)
 
 
 def result_of(arguments: argparse.Namespace) -> "Result":
@@ -94,4 +95,4 @@ def result_of(arguments: argparse.Namespace) -> "Result":
 
     settings = settings_of(arguments)
     find_method(settings.method, settings)  # a mistake here should not wait for the corpus
-    return Result(study_of(arguments, settings))
+    return Result(study_of(arguments, settings, to_rank=True))

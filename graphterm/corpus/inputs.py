@@ -32,7 +32,7 @@ _Content = str | SpooledText | list[tuple[str, str | SpooledText]]
 _FAILURES = (UnusableFileError, BrokenFileError, OSError, MemoryError)
 _BATCH_BYTES = 250_000
 # Roughly, for the formats that take longer to parse than to send to another process.
-_BYTES_A_SECOND = {".pdf": 1e6, ".docx": 1e6, ".xlsx": 5e5, ".md": 3e6, ".html": 3e6, ".htm": 3e6}
+_BYTES_A_SECOND = {".pdf": 2e5, ".docx": 1e6, ".xlsx": 5e5, ".md": 3e6, ".html": 3e6, ".htm": 3e6}
 
 
 class _Failure(NamedTuple):

@@ -115,3 +115,12 @@ def test_the_same_bytes_and_warnings_as_one_job(corpus):
     assert printed(code, corpus, "1") == [*shared, "True"]
     assert cut_here == "False"
     assert shared[0].startswith("left out a-russian.txt")
+
+
+def test_a_command_that_ranks_nothing_does_not_import_the_learner(corpus):
+    code = """
+        import graphterm
+        graphterm.learn_delimiters(sys.argv[1], lexicon=["逆变器"])
+        print("sklearn" in sys.modules)
+    """
+    assert printed(code, corpus) == ["False"]
