@@ -114,10 +114,10 @@ class Benchmark:
         yield ["work", "characters", "`--jobs 1`", "default"]
         for feature, size in (
             (DEFAULT, 16_000_000),
-            (method("cc+cs+cd"), 16_000_000),
-            (LINK_ANALYSIS, 2_000_000),
-            (PDF, 2_000_000),
-            (PKUSEG, 2_000_000),
+            (method("cc+cs+cd"), 5_000_000),
+            (LINK_ANALYSIS, 1_000_000),
+            (PDF, 1_000_000),
+            (PKUSEG, 1_000_000),
         ):
             command = self._commands(feature, size)[0]
             costs = self._compare([*command, "--jobs", "1"], command, repeat=1)
