@@ -19,6 +19,8 @@ _ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])(?!.*[a-z]{2})[A-Za-z0-9-]{2,10}")
 _CLEAR = 2 / 3  # the share of an abbreviation's evidence that one long form needs
 _VOUCHED = 10  # the uses in other documents that one definition vouches for
 _CHARACTERS_A_CAPITAL = (1, 3.5)
+_SPREAD = 0.25
+_AFTER_VERB = 0.5  # the verb may well be the form's first word, as 支持 is in 支持向量机
 _HAN = re.compile("[\u3400-\u9fff]")
 _BEFORE_PHRASES = [
     Tag.VERB,
@@ -37,7 +39,7 @@ def abbreviations(candidates: Candidates, belief: Array) -> tuple[Array, Array]:
     pairs = pairs.assign(
         short=candidates.candidate[pairs["short_row"]],
         long=candidates.candidate[pairs["long_row"]],
-        belief=belief[pairs["long_row"]],
+        belief=belief[pairs["long_row"]] * pairs["agreement"],
     )
     found = pairs.groupby(["short", "long"], as_index=False)[["belief", "fits"]].sum()
     for form in ("short", "long"):
@@ -63,6 +65,7 @@ def _definitions(candidates: Candidates) -> pd.DataFrame:
     spelt = ~np.fromiter(map(_HAN.search, long), bool, len(long))
     pairs = pairs.assign(
         fits=np.fromiter(map(_abbreviates, short, long), bool, len(pairs)),
+        agreement=np.fromiter(map(_agreement, short, long), float, len(pairs)),
         is_proved=spelt | pairs["is_spelt_out"],
     )
     # Where letters can be matched, the shortest long form that has them all is the one.
@@ -74,6 +77,7 @@ def _definitions(candidates: Candidates) -> pd.DataFrame:
     # Where they cannot, it must not be the tail of a longer phrase: 系统 in 多天线系统(MIMO).
     before = tokens.word[candidates.first[pairs["long_row"]] - 1]
     pairs["fits"] &= np.isin(tokens.vocabulary.tag[before], _BEFORE_PHRASES)
+    pairs["agreement"] *= np.where(tokens.vocabulary.tag[before] == Tag.VERB, _AFTER_VERB, 1)
     return pd.concat([matched, pairs[~spelt]])
 
 
@@ -126,7 +130,7 @@ def _abbreviates(short: str, long: str) -> bool:
         short = re.sub("s$|-", "", short)
         if _HAN.search(long):  # no letters to match, but the lengths must agree
             least, most = _CHARACTERS_A_CAPITAL
-            characters = len(_HAN.findall(long)) + 2 * len(re.findall("[A-Za-z]+", long))
+            characters = _characters(long)
             return short not in long and max(3, least * len(short)) <= characters <= most * len(
                 short
             )
@@ -134,6 +138,19 @@ def _abbreviates(short: str, long: str) -> bool:
             return False
     letters = iter(long.lower())
     return len(short) < len(long) and all(letter in letters for letter in short.lower())
+
+
+def _characters(chinese_form: str) -> int:
+    return len(_HAN.findall(chinese_form)) + 2 * len(re.findall("[A-Za-z]+", chinese_form))
+
+
+def _agreement(short: str, long: str) -> float:
+    """How well a Chinese form's length suits an acronym, which has a letter for two characters."""
+    if _HAN.search(short) or not _HAN.search(long):
+        return 1
+    return np.exp(
+        -(np.log(_characters(long) / (2 * len(short.removesuffix("s") or short))) ** 2) / _SPREAD
+    )
 
 
 def _used_elsewhere(candidates: Candidates, defining_rows: Array) -> Array:

@@ -16,7 +16,7 @@ _FEWEST, _MOST = 20, 5000
 _NEGATIVES = 3  # for each positive seed
 _ROUNDS = 2
 _SOFTNESS = 0.02
-_TRUST = 10
+_TRUST = 30  # the seeds that one judgement of the user counts as
 
 
 def adapt(

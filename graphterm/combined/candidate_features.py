@@ -7,10 +7,11 @@ were labelled, and do worse on any other.
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, group_max
+from graphterm.arrays import Array, group_max, intern
 from graphterm.candidates.nesting import nested_pairs
-from graphterm.candidates.table import Candidates, total_within
+from graphterm.candidates.table import Candidates, Spans, total_within
 from graphterm.candidates.wide import Places
+from graphterm.languages.tokens import Tokens
 
 _TINY = 1e-9
 # One running word in this many: what is commoner than that in general language is everyday.
@@ -23,7 +24,8 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
     """A row for each candidate. `chance` is that of each occurrence."""
     tokens, size = candidates.tokens, len(candidates)
     first, last = candidates.earliest
-    frequency = np.log(candidates.frequency)
+    new = _new_sentences(tokens)[tokens.sentence[candidates.first]]
+    frequency = np.log(np.bincount(candidates.candidate, new, size).clip(1))
     mean = candidates.mean(chance) + _TINY
     best = group_max(candidates.candidate, chance, size) + _TINY
     rarity = total_within(1 / tokens.vocabulary.general_frequency[tokens.word], candidates.earliest)
@@ -38,11 +40,19 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
         "frequency: of a single word": frequency * (first == last),
         "general language: everyday words": np.log10(_EVERYDAY / rarity.clip(1)).clip(0),
         "independence: varied neighbours": variety - 2 * frequency,
-        "independence: stands alone": np.log1p(np.bincount(candidates.candidate, alone, size)),
+        "independence: stands alone": np.log1p(
+            np.bincount(candidates.candidate, alone & new, size)
+        ),
         "independence: part of a longer term": _nestedness(candidates, mean),
-        "gloss: in brackets after it": np.log1p(_glosses(candidates)),
+        "gloss: in brackets after it": np.log1p(_glosses(candidates, chance * new)),
     }
     return pd.DataFrame(columns)
+
+
+def _new_sentences(tokens: Tokens) -> Array:
+    """A mask of the sentences that have not come before. A copied one is no further evidence."""
+    starts = tokens.sentence_starts
+    return ~pd.Index(Spans(starts[:-1], starts[1:] - 1).fingerprints(tokens)).duplicated()
 
 
 def _confidence(chance: Array) -> float:
@@ -54,7 +64,7 @@ def _confidence(chance: Array) -> float:
     return float(np.clip(np.log(typical / _USUAL_CHANCE + _TINY), -_MOST_DOUBT, _MOST_DOUBT))
 
 
-def _glosses(candidates: Candidates) -> Array:
+def _glosses(candidates: Candidates, chance: Array) -> Array:
     """How often an English form or an acronym follows in brackets, as when a term is introduced."""
     tokens, vocabulary = candidates.tokens, candidates.tokens.vocabulary
     at = np.flatnonzero(vocabulary.among(["("])[tokens.word])
@@ -62,7 +72,11 @@ def _glosses(candidates: Candidates) -> Array:
     foreign = vocabulary.is_spelt[inside] & vocabulary.is_han[tokens.word[at - 1]]
     glossed = np.zeros(len(tokens), dtype=bool)
     glossed[at - 1] = (foreign | vocabulary.is_upper[inside]) & (vocabulary.length[inside] > 1)
-    return np.bincount(candidates.candidate[glossed[candidates.last]], minlength=len(candidates))
+    rows = np.flatnonzero(glossed[candidates.last] & (chance > 0))
+    # The candidates that end at one bracket share it, or 算法 would have every algorithm's.
+    bracket, _ = intern(candidates.last[rows])
+    shares = chance[rows] / np.bincount(bracket, chance[rows])[bracket]
+    return np.bincount(candidates.candidate[rows], shares, len(candidates))
 
 
 def _nestedness(candidates: Candidates, mean: Array) -> Array:
