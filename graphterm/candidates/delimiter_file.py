@@ -68,6 +68,8 @@ def _by_side(header: list[str], rows: Rows) -> Delimiters:
                 raise BrokenFileError(f"{found} under {side}; write 1 or 0")
             if delimits:
                 sides[side].add(cells[word])
+    if not any(sides.values()):
+        raise BrokenFileError("holds no word that delimits")
     return Delimiters(*map(frozenset, sides.values()))
 
 

@@ -86,6 +86,7 @@ def test_a_stop_list_delimits_on_both_sides(tmp_path):
         ("word\tpredecessor\tsuccessor\nthe\tmaybe\t1", "the has 'maybe' under predecessor"),
         ("word\tpredecessor\tsuccessor\nthe", "the has no side"),
         ("word\tpredecessor\nthe\t1", "no column is headed `successor`"),
+        ("word\tpredecessor\tsuccessor\n", "holds no word that delimits"),
         ("the\t2\t0\nwith\t0\t1", "head its three columns"),
     ],
 )
