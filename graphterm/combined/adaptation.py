@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from graphterm.arrays import Array, round_significant
+from graphterm.candidates.fingerprints import scramble
 from graphterm.candidates.table import Candidates
 from graphterm.combined.company import company
 from graphterm.errors import GraphtermWarning
@@ -26,7 +27,9 @@ def adapt(
 
     `verdict` is the user's: 1 (a term), 0 (not one) or -1 (none).
     """
-    seeds = _seeds(probability, verdict, random_state)
+    # Each string draws its own lot, so that one more candidate does not change all the seeds.
+    lots = scramble(candidates.fingerprint ^ np.uint64(random_state))
+    seeds = _seeds(probability, verdict, lots)
     if seeds is None:
         return np.zeros(len(candidates)), None
     # Imported late: it takes a second, which a short text need not wait for.
@@ -47,12 +50,12 @@ def adapt(
     with warnings.catch_warnings():
         # The seeds are not the user's, who can do nothing about them.
         warnings.simplefilter("ignore", GraphtermWarning)
-        learner.fit(features, seeds, trusted=verdict >= 0)
+        learner.fit(features, _dealt(seeds, lots), trusted=verdict >= 0)
     support = learner.decision_function(features)
     return support - np.average(support, weights=probability), learner
 
 
-def _seeds(probability: Array, verdict: Array, random_state: int) -> Array | None:
+def _seeds(probability: Array, verdict: Array, lots: Array) -> Array | None:
     """The surest terms, and a draw from the candidates well below them; None if too few."""
     count = min(int(_SURE * probability.sum()), _MOST)
     if count < _FEWEST and (verdict < 0).all():
@@ -62,6 +65,12 @@ def _seeds(probability: Array, verdict: Array, random_state: int) -> Array | Non
     doubtful = order[min(3 * count, len(order) // 2) :]
     seeds = np.full(len(order), -1)
     seeds[order[:count]] = 1
-    seeds[np.random.default_rng(random_state).permutation(doubtful)[: _NEGATIVES * count]] = 0
+    seeds[doubtful[np.argsort(lots[doubtful])[: _NEGATIVES * count]]] = 0
     seeds = np.where(verdict < 0, seeds, verdict)
     return seeds if 0 in seeds and 1 in seeds else None
+
+
+def _dealt(seeds: Array, lots: Array) -> Array:
+    """Two seed sets, by lot. If that leaves one without a class, the classifier deals them."""
+    sets = np.where(lots[:, np.newaxis] % 2 == (0, 1), seeds[:, np.newaxis], -1)
+    return sets if all(0 in own and 1 in own for own in sets.T) else seeds

@@ -42,7 +42,7 @@ def normalise(texts: Sequence[str]) -> CleanText:
                 codes[offset + start] = ord(replacement)
     codes, origin = _tidied(codes)
     clean = CleanText(codes, apply(letter, codes, np.uint8), origin, text_starts)
-    return _without_stray_spaces(clean)
+    return _without_empty_lines(_without_stray_spaces(clean))
 
 
 def _edits(text: str) -> Iterator[tuple[int, int, str]]:
@@ -86,4 +86,15 @@ def _without_stray_spaces(text: CleanText) -> CleanText:
     keep = np.ones(len(text.codes), dtype=bool)
     keep[spaces] = False
     keep[opening[parting | ~in_chinese]] = True
+    return text.where(keep)
+
+
+def _without_empty_lines(text: CleanText) -> CleanText:
+    """Keep one line break of a run, so that CRLF and spaced paragraphs give the same tokens."""
+    breaks = np.flatnonzero(text.codes == ord("\n"))
+    gap = np.diff(breaks)
+    empty = (gap == 1) | ((gap == 2) & (text.letters[breaks[:-1] + 1] == Letter.SPACE))
+    empty &= ~np.isin(text.origin[breaks[:-1]], text.text_starts - 1)  # a text keeps its last
+    keep = np.ones(len(text.codes), dtype=bool)
+    keep[breaks[:-1][empty]] = keep[breaks[1:][empty] - 1] = False
     return text.where(keep)

@@ -89,3 +89,13 @@ def test_one_thing_repeated_gives_few_and_short_terms(text):
     assert "电网" in set(terms)
     assert len(terms) < 30
     assert terms.str.len().max() < 60
+
+
+@pytest.mark.parametrize("gap", ["\r\n", "\n\n", "\n  \n\n"])
+def test_the_kind_of_line_break_changes_no_score(gap):
+    texts = [path.read_text("utf-8") for path in sorted(graphterm.sample_corpus().iterdir())[:3]]
+    plain, spaced = (
+        graphterm.extract(texts=[text.replace("\n", end) for text in texts], method="combined")
+        for end in ("\n", gap)
+    )
+    assert spaced.terms[["term", "score"]].equals(plain.terms[["term", "score"]])
