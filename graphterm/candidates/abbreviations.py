@@ -20,7 +20,7 @@ _CLEAR = 2 / 3  # the share of an abbreviation's evidence that one long form nee
 _VOUCHED = 10  # the uses in other documents that one definition vouches for
 _CHARACTERS_A_CAPITAL = (1, 3.5)
 _SPREAD = 0.25
-_AFTER_VERB = 0.5  # the verb may well be the form's first word, as 支持 is in 支持向量机
+_AGREES = 0.5
 _HAN = re.compile("[\u3400-\u9fff]")
 _BEFORE_PHRASES = [
     Tag.VERB,
@@ -75,10 +75,13 @@ def _definitions(candidates: Candidates) -> pd.DataFrame:
         .drop_duplicates("short_row", keep="last")
     )
     # Where they cannot, it must not be the tail of a longer phrase: 系统 in 多天线系统(MIMO).
-    before = tokens.word[candidates.first[pairs["long_row"]] - 1]
-    pairs["fits"] &= np.isin(tokens.vocabulary.tag[before], _BEFORE_PHRASES)
-    pairs["agreement"] *= np.where(tokens.vocabulary.tag[before] == Tag.VERB, _AFTER_VERB, 1)
-    return pd.concat([matched, pairs[~spelt]])
+    before = tokens.vocabulary.tag[tokens.word[candidates.first[pairs["long_row"]] - 1]]
+    pairs["fits"] &= np.isin(before, _BEFORE_PHRASES)
+    # A verb may be the form's first word, as 支持 is in 支持向量机. It is, if it recurs there alone.
+    number = candidates.candidate[pairs["long_row"]]
+    bound = (before == Tag.VERB) & (np.diff(candidates.neighbours[0].indptr)[number] == 1)
+    pairs["fits"] &= ~bound | (pairs["agreement"] > _AGREES)
+    return pd.concat([matched, pairs[~spelt & ~(bound & (candidates.frequency[number] > 1))]])
 
 
 def _short_forms(candidates: Candidates) -> pd.DataFrame:

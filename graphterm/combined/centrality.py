@@ -108,4 +108,4 @@ def _hits(terms: Candidates, probability: Array) -> Array:
 def _authority(incidence: csr_array, probability: Array) -> Array:
     vote = (1 + incidence @ probability) ** -_CROWDING
     incidence.data = probability[incidence.indices] * np.repeat(vote, np.diff(incidence.indptr))
-    return authorities(incidence, np.zeros(len(probability), dtype=np.int32)) / probability
+    return authorities(incidence, np.zeros(len(probability), dtype=np.int32))
