@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from excerpts import excerpt
 from sklearn.neural_network import MLPClassifier
 
 from graphterm.arrays import Array, ranges
@@ -18,6 +19,9 @@ EPOCHS = 30
 ROWS = 32_768  # drawn afresh for each epoch
 # Hiding features at random makes the network lean on all of them, which carries over better.
 DROPOUT = 0.3
+POOL = 300_000  # of each corpus
+# In a page or two nearly every word occurs once, and counts say little. The network must see that.
+FROM_EXCERPTS, EXCERPTS, EXCERPT_TOKENS = 0.25, 120, (100, 10_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,18 +49,31 @@ class Marked:
         return labels
 
     @cached_property
-    def chances(self) -> Array:
-        """How likely each token is to be drawn. A frequent pair counts for less each time."""
-        neighbours, inside = self.gaps.neighbours, Places.of(self.gaps.tokens).inside
-        weights = (inside | np.roll(inside, 1)) / np.sqrt(neighbours.count[neighbours.before])
-        return weights / weights.sum()
+    def examples(self) -> tuple[Array, Array]:
+        """Features and labels to draw from: of the whole corpus, and of excerpts of all sizes."""
+        random, tokens = np.random.default_rng(0), self.gaps.tokens
+        parts = [_draw(self.gaps, self.labels, int(POOL * (1 - FROM_EXCERPTS)), random)]
+        for length in np.geomspace(*EXCERPT_TOKENS, EXCERPTS).astype(int):
+            part, rows = excerpt(tokens, random.integers(max(len(tokens) - length, 1)), length)
+            size = int(POOL * FROM_EXCERPTS / EXCERPTS)
+            parts.append(_draw(Gaps(part), self.labels[rows], size, random))
+        features, labels = map(np.vstack, zip(*parts, strict=True))
+        return features, labels
 
     def draw(self, size: int, random: np.random.Generator) -> tuple[Array, Array]:
-        at = random.choice(len(self.chances), size, p=self.chances)
-        gaps, pair = self.gaps, self.gaps.neighbours.before[at]
-        words = gaps.words.to_numpy()
-        sides = words[gaps.neighbours.left[pair]], words[gaps.neighbours.right[pair]]
-        return np.hstack([*sides, gaps.pairs.to_numpy()[pair]]), self.labels[at]
+        features, labels = self.examples
+        rows = random.integers(len(labels), size=size)
+        return features[rows], labels[rows]
+
+
+def _draw(gaps: Gaps, labels: Array, size: int, random: np.random.Generator) -> tuple[Array, Array]:
+    """Some gaps beside possible terms. A frequent pair counts for less each time."""
+    neighbours, inside = gaps.neighbours, Places.of(gaps.tokens).inside
+    weights = (inside | np.roll(inside, 1)) / np.sqrt(neighbours.count[neighbours.before])
+    at = random.choice(len(weights), size, p=weights / weights.sum())
+    pair, words = neighbours.before[at], gaps.words.to_numpy()
+    sides = words[neighbours.left[pair]], words[neighbours.right[pair]]
+    return np.hstack([*sides, gaps.pairs.to_numpy()[pair]]), labels[at]
 
 
 def fit_network(

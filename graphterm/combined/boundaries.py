@@ -13,6 +13,7 @@ from graphterm.combined.neighbours import Neighbours
 from graphterm.combined.word_features import word_features
 from graphterm.languages.tokens import Tokens
 
+_LONG = 20_000  # tokens, from which a count can be taken at its word
 _BATCH = 8192  # pairs judged at once, so that their hidden units stay in cache
 
 
@@ -43,6 +44,9 @@ class Gaps:
             "pair: above chance": np.log(together / (left * right / len(tokens) + 0.5)),
             "pair: share of the left word": 3 * np.sqrt((together - 0.8) / (left + 1)),
             "pair: share of the right word": 3 * np.sqrt((together - 0.8) / (right + 1)),
+            "pair: shortness of the text": np.full(
+                len(together), max(np.log(_LONG / len(tokens)), 0) / 2
+            ),
             "language: Chinese": 2 * chinese / neighbours.count - 1,
         }
         return pd.DataFrame(columns, dtype=np.float32)
