@@ -77,7 +77,7 @@ def _definitions(candidates: Candidates) -> pd.DataFrame:
     # Where they cannot, it must not be the tail of a longer phrase: 系统 in 多天线系统(MIMO).
     before = tokens.vocabulary.tag[tokens.word[candidates.first[pairs["long_row"]] - 1]]
     pairs["fits"] &= np.isin(before, _BEFORE_PHRASES)
-    # A verb may be the form's first word, as 支持 is in 支持向量机. It is, if it recurs there alone.
+    # A verb may open the form, as 支持 opens 支持向量机. It does if the rest never occurs alone.
     number = candidates.candidate[pairs["long_row"]]
     bound = (before == Tag.VERB) & (np.diff(candidates.neighbours[0].indptr)[number] == 1)
     pairs["fits"] &= ~bound | (pairs["agreement"] > _AGREES)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphterm.arrays import Array
+from graphterm.candidates.chunks import Delimiters
 from graphterm.candidates.ngrams import joiners, spans_within, substantial
 from graphterm.candidates.references import references
 from graphterm.candidates.table import Spans
@@ -23,12 +24,16 @@ class Places:
     inside: Array
 
     @classmethod
-    def of(cls, tokens: Tokens) -> "Places":
+    def of(cls, tokens: Tokens, delimiters: Delimiters | None = None) -> "Places":
+        """A user's `delimiters` are barred as well as the function words."""
         vocabulary = tokens.vocabulary
         function_words = vocabulary.among([*chinese.FUNCTION_WORDS, *english.FUNCTION_WORDS])
         ends = vocabulary.is_word[tokens.word] & ~tokens.among(function_words) & ~references(tokens)
         genitive = (vocabulary.tag == Tag.GENITIVE)[tokens.word]
-        return cls(ends, ends | genitive | joiners(tokens))
+        inside = ends | genitive | joiners(tokens)
+        if delimiters:
+            inside &= ~np.logical_or(*delimiters.mark(tokens))
+        return cls(ends & inside, inside)
 
 
 def wide_spans(tokens: Tokens, places: Places, *, min_characters: int) -> Spans:
@@ -39,16 +44,16 @@ def wide_spans(tokens: Tokens, places: Places, *, min_characters: int) -> Spans:
     return spans.where(substantial(tokens, spans, min_characters=min_characters))
 
 
-def why_not_wide(tokens: Tokens, span: Spans, *, min_characters: int) -> str | None:
+def why_not_wide(tokens: Tokens, places: Places, span: Spans, *, min_characters: int) -> str | None:
     """Why one span is not among the wide candidates, or None if it is."""
-    at, places = np.arange(span.first[0], span.last[0] + 1), Places.of(tokens)
+    at = np.arange(span.first[0], span.last[0] + 1)
     barred = ~places.inside[at]
     barred[[0, -1]] = ~places.ends[at[[0, -1]]]
     if references(tokens)[at].any():
         return "it refers to a part of a document"
     if barred.any():
         word = tokens.vocabulary.spellings[tokens.word[at[barred][0]]]
-        return f"no term has the function word or symbol {word!r} there"
+        return f"no term has the function word, delimiter or symbol {word!r} there"
     if len(at) > MAX_TOKENS:
         return f"it is longer than {MAX_TOKENS} words"
     if not substantial(tokens, span, min_characters=min_characters)[0]:

@@ -41,6 +41,6 @@ def company(candidates: Candidates) -> csr_array:
         block(each, ending[word[last]], ones),
         block(owner, lemma[inside], length[owner] ** -0.5),
         block(holder, characters, np.bincount(holder)[holder] ** -0.5),
-        *(block(*side.coords, side.data * share[side.row]) for side in beside),
+        *(block(side.row, side.col, side.data * share[side.row]) for side in beside),
     ]
     return csr_array(hstack(blocks, format="csr"))

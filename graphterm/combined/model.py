@@ -12,7 +12,7 @@ import pandas as pd
 
 from graphterm.combined.boundaries import Network
 from graphterm.corpus.files import read_bytes
-from graphterm.errors import GraphtermError
+from graphterm.corpus.problems import BrokenFileError, naming
 
 SHIPPED = Path(__file__).with_name("weights.json")
 FORMAT = 1
@@ -50,12 +50,14 @@ def load_model(path: Path | None = None) -> Model:
     """The model in a file, or the one that ships."""
     if path is None:
         return _shipped()
-    try:
-        model = _parse(read_bytes(path))
-        _require_known_rows(model)
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
-        raise GraphtermError(f"{path}: not a file of weights: {cause}") from None
+    with naming(path):
+        data = read_bytes(path)
+        try:
+            model = _parse(data)
+            _require_known_rows(model)
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+            raise BrokenFileError(f"not a file of weights: {cause}") from None
     return model
 
 

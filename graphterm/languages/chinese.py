@@ -50,7 +50,7 @@ DIGITS = "〇零一二两三四五六七八九十百千万亿"
 NUMERAL = re.compile(f"第?[{DIGITS}]+")
 # The parts and kinds of documents, by which a text refers to itself.
 DOCUMENT_PARTS = tuple("条款项章节编篇卷页段文书法")
-NUMBERED_PARTS = ("图", "表", "式", "附录", "附件", "附表", "附图")
+NUMBERED_PARTS = ("图", "表", "式", "如图", "见图", "如表", "见表", "附录", "附件", "附表", "附图")
 FOR_SHORT = ("简称", "简称为", "下称", "缩写为")
 
 

@@ -36,13 +36,14 @@ def gather(study: Study, networks: Mapping[str, Network], gaps: Gaps) -> Evidenc
     tokens = study.tokens
 
     def find_candidates() -> tuple[Places, Candidates]:
-        places = Places.of(tokens)
+        places = Places.of(tokens, study.lists.delimiters)
         spans = wide_spans(tokens, places, min_characters=study.settings.min_characters)
         return places, study.candidates(spans)
 
-    (places, wide), boundaries = side_by_side(
+    found, boundaries = side_by_side(
         find_candidates, partial(judge_boundaries, gaps, networks), jobs=study.settings.jobs
     )
+    places, wide = found
     chances = Chances(boundaries, gaps.neighbours.before)
     named = (study.judgements(wide) >= 0) | (study.lists.candidates is not None)
     return Evidence.of(wide, chances, places, named=named)
@@ -96,8 +97,11 @@ def _short_forms(
     """The abbreviations that share a row with their long forms, unless the user parts them."""
     candidates = evidence.candidates
     short, long = abbreviations(candidates, evidence.chance * sigmoid(odds)[candidates.candidate])
+    accepted = candidates.among(study.accepted.fingerprints)
+    hidden = (verdict >= 0) & ~accepted
+    apart = (accepted[short] & hidden[long]) | (accepted[long] & hidden[short])
     # Rejecting a row's term rejects the row, but rejecting its abbreviation rejects only that.
-    apart = np.where(verdict[long] == 0, verdict[short] == 1, verdict[short] == 0)
+    apart |= (verdict[short] == 0) & ~hidden[long]
     apart |= study.lists.candidates is not None
     return short[~apart], long[~apart]
 
@@ -111,7 +115,8 @@ def _surest_forms(odds: Array, short: Array, long: Array) -> Array:
 
 
 def _why_absent(study: Study, span: Spans) -> tuple[str, str]:
-    cause = why_not_wide(study.tokens, span, min_characters=study.settings.min_characters)
+    places = Places.of(study.tokens, study.lists.delimiters)
+    cause = why_not_wide(study.tokens, places, span, min_characters=study.settings.min_characters)
     if cause:
         return "candidates", f"is no candidate: {cause}"
     return "boundaries", "a term is very unlikely to start and end where it does"
