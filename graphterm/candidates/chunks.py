@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
+import pandas as pd
 
 from graphterm.arrays import Array
 from graphterm.candidates.ngrams import joiners, spans_within, substantial
@@ -53,4 +53,4 @@ def chunks(
     if not nested:
         return spans.where(delimited)
     fingerprints = spans.fingerprints(tokens)
-    return spans.where(np.isin(fingerprints, fingerprints[delimited]))
+    return spans.where(pd.Index(fingerprints).isin(fingerprints[delimited]))

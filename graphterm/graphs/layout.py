@@ -5,8 +5,7 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
-from scipy.optimize import linear_sum_assignment
-from scipy.spatial.distance import cdist
+import scipy  # loads its parts on first use, so that a run without a map never waits for them
 
 from graphterm.arrays import Array
 from graphterm.graphs.communities import communities
@@ -55,7 +54,8 @@ def _island(graph: nx.Graph, random_state: int) -> Array:
         degree = np.array([graph.degree[node] for node in graph])
         return seats[np.argsort(np.argsort(-degree, kind="stable"))]
     wanted = np.array(list(nx.spring_layout(graph, seed=random_state).values()))
-    return seats[linear_sum_assignment(cdist(wanted, seats, "sqeuclidean"))[1]]
+    distances = scipy.spatial.distance.cdist(wanted, seats, "sqeuclidean")
+    return seats[scipy.optimize.linear_sum_assignment(distances)[1]]
 
 
 def _pack(radii: Array, links: Array) -> Array:
@@ -65,7 +65,7 @@ def _pack(radii: Array, links: Array) -> Array:
     for new in range(1, len(radii)):
         apart = radii[:new] + radii[new]
         spots = (centres[:new, None] + apart[:, None, None] * around).reshape(-1, 2)
-        distances = cdist(spots, centres[:new])
+        distances = scipy.spatial.distance.cdist(spots, centres[:new])
         pull = links[new, :new] / max(links[new, :new].sum(), 1)
         cost = distances @ pull + np.hypot(*spots.T)
         cost[(distances < apart - 1e-6).any(axis=1)] = np.inf

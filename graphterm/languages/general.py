@@ -1,8 +1,13 @@
 """How common words are in the language at large, by wordfreq's lists."""
 
+import gzip
 from collections.abc import Sequence
 from functools import cache
+from importlib.metadata import distribution
+from itertools import chain
+from pathlib import Path
 
+import msgpack
 import numpy as np
 
 from graphterm.arrays import Array
@@ -12,19 +17,32 @@ UNLISTED = 5e-9
 
 
 @cache
-def _frequencies(language: str) -> dict[str, float]:
-    from wordfreq import get_frequency_dict
+def _buckets(language: str) -> list[list[str]]:
+    """The words by frequency: those at place n are n centibels below certainty.
 
-    return get_frequency_dict(language, "large")
+    Importing wordfreq, which has libraries for 40 languages, takes longer than reading its file.
+    """
+    path = distribution("wordfreq").locate_file(f"wordfreq/data/large_{language}.msgpack.gz")
+    _header, *buckets = msgpack.unpackb(gzip.decompress(Path(str(path)).read_bytes()))
+    return buckets
+
+
+def _frequencies(language: str, wanted: set[str]) -> dict[str, float]:
+    return {
+        word: 10 ** (-place / 100)
+        for place, bucket in enumerate(_buckets(language) if wanted else [])
+        for word in wanted.intersection(bucket)
+    }
 
 
 def general_frequency(forms: Sequence[str], is_han: Array) -> Array:
     """The share of running words that each plain form has, or `UNLISTED`."""
-
-    def share(form: str, han: bool) -> float:
-        listed = _frequencies("zh" if han else "en")
+    shares = np.zeros(len(forms))
+    for language, own in (("zh", is_han), ("en", ~is_han)):
         # The lists split compounds such as "wind-driven", which are rarer than any of their parts.
-        parts = [listed.get(part, 0) for part in form.lower().split("-")]
-        return min(parts) / 100 ** (len(parts) - 1)
-
-    return np.maximum(np.fromiter(map(share, forms, is_han.tolist()), float, len(forms)), UNLISTED)
+        words = [forms[row].lower().split("-") for row in np.flatnonzero(own).tolist()]
+        listed = _frequencies(language, set(chain.from_iterable(words)))
+        shares[own] = [
+            min(listed.get(part, 0) for part in parts) / 100 ** (len(parts) - 1) for parts in words
+        ]
+    return np.maximum(shares, UNLISTED)
