@@ -10,13 +10,10 @@ def sigmoid(odds: Array) -> Array:
 
 
 def end_of_terms(score: Array, probability: Array) -> float:
-    """The lowest score to list: the cut-off at which the expected F1 is highest.
+    """The lowest score to list, for the list to be as long as the expected number of terms.
 
-    >>> end_of_terms(np.array([3.0, 2.0, 1.0]), np.array([0.9, 0.6, 0.1]))
+    >>> end_of_terms(np.array([3.0, 1.0, 2.0]), np.array([0.9, 0.1, 0.6]))
     2.0
     """
-    if not len(score):
-        return np.inf
-    order = np.argsort(-score)
-    found = np.cumsum(probability[order])
-    return float(score[order[np.argmax(found / (np.arange(1, len(found) + 1) + found[-1]))]])
+    expected = int(np.ceil(probability.sum()))
+    return float(np.partition(score, -expected)[-expected]) if expected else np.inf

@@ -35,12 +35,13 @@ def test_the_score_is_the_log_odds_plus_the_log_of_the_centrality(sample):
     assert terms["centrality"].max() > 3
 
 
-def test_the_list_ends_near_the_best_cut_off(sample):
+def test_the_list_holds_the_expected_number_of_terms_and_most_are_right(sample):
     result, gold = sample
-    hits = result.rescore(top="all").terms["term"].str.lower().isin(gold).cumsum()
-    f1 = 2 * hits / (hits.index + 1 + len(gold))
-    assert len(result.terms) < len(hits) / 4
-    assert f1[len(result.terms) - 1] > f1.max() - 0.06
+    expected = result.rescore(top="all").terms["probability"].sum()
+    right = result.terms["term"].str.lower().isin([term.lower() for term in gold])
+    assert len(result.terms) == pytest.approx(expected, abs=2)
+    assert right.mean() > 0.6
+    assert right.sum() > 0.4 * len(gold)
 
 
 def test_a_fragment_stands_far_below_its_term(energy):
