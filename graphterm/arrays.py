@@ -38,7 +38,10 @@ def runs(mask: Array) -> tuple[Array, Array]:
 def ranges(starts: Array, lengths: Array) -> Array:
     """The ranges of the given starts and lengths, one after another."""
     before = np.cumsum(lengths) - lengths
-    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    # In the starts' own type, which halves the memory of the largest tables.
+    values = np.repeat((starts - before).astype(starts.dtype), lengths)
+    values += np.arange(len(values), dtype=starts.dtype)
+    return values
 
 
 def count_pairs(major: Array, minor: Array) -> tuple[Array, Array, Array]:

@@ -27,7 +27,8 @@ _SEGMENTING = (
 )
 # The default method imports this, and with it scikit-learn, for all but a very short text.
 _LEARNER = "graphterm.ftl.classifier"
-_CHARACTERS_TO_LEARN = 3000
+# Beyond that range, segmenting has use for the other core itself.
+_CHARACTERS_TO_OVERLAP = range(3000, 3_000_000)
 
 
 def analyse(
@@ -53,7 +54,7 @@ def _has_to_import(documents: Sequence[Document], settings: Settings) -> bool:
     return (
         settings.method == "combined"
         and _LEARNER not in sys.modules
-        and sum(len(document.content) for document in documents) >= _CHARACTERS_TO_LEARN
+        and sum(len(document.content) for document in documents) in _CHARACTERS_TO_OVERLAP
         and (settings.segmenter, settings.scheduler) == ("jieba", None)
         and settings.jobs != 1
         and can_fork()

@@ -8,9 +8,9 @@ from graphterm.candidates.table import Candidates, Spans
 
 def rows_inside(candidates: Candidates, spans: Spans) -> tuple[Array, Array]:
     """Each pair of a span and a shorter occurrence that lies within it, by their row numbers."""
-    start = np.searchsorted(candidates.first, spans.first)
+    start = np.searchsorted(candidates.first, spans.first).astype(np.int32)
     count = np.searchsorted(candidates.first, spans.last, side="right") - start
-    span, row = np.repeat(np.arange(len(start)), count), ranges(start, count)
+    span, row = np.repeat(np.arange(len(start), dtype=np.int32), count), ranges(start, count)
     last, end = candidates.last[row], spans.last[span]
     within = (last < end) | ((last == end) & (candidates.first[row] > spans.first[span]))
     return span[within], row[within]

@@ -24,10 +24,15 @@ def joiners(tokens: Tokens) -> Array:
 def spans_within(*, opens: Array, inside: Array, closes: Array, max_tokens: int) -> Spans:
     """Every span of `inside` tokens from one that `opens` to one that `closes`, in order."""
     starts = np.flatnonzero(opens & inside).astype(np.int32)
-    barriers = np.flatnonzero(~inside)
-    room = np.minimum(barriers[np.cumsum(~inside)[starts]] - starts, max_tokens)
-    spans = Spans(np.repeat(starts, room), ranges(starts, room).astype(np.int32))
+    room = np.minimum(_next(~inside)[starts] - starts, max_tokens)
+    spans = Spans(np.repeat(starts, room), ranges(starts, room))
     return spans.where(closes[spans.last])
+
+
+def _next(mask: Array) -> Array:
+    """For each place, the first one from there on that is in the mask."""
+    places = np.where(mask, np.arange(len(mask), dtype=np.int32), np.int32(len(mask)))
+    return np.minimum.accumulate(places[::-1])[::-1]
 
 
 def substantial(tokens: Tokens, spans: Spans, *, min_characters: int) -> Array:
@@ -35,11 +40,10 @@ def substantial(tokens: Tokens, spans: Spans, *, min_characters: int) -> Array:
     vocabulary = tokens.vocabulary
     numeral = np.array([bool(chinese.NUMERAL.fullmatch(form)) for form in vocabulary.forms])
     meaningful = vocabulary.is_word & ~vocabulary.is_number & ~numeral
-
-    def total(values: Array) -> Array:
-        return total_within(values[tokens.word], spans)
-
-    return (total(meaningful) > 0) & (total(vocabulary.length) >= min_characters)
+    enough = _next(meaningful[tokens.word])[spans.first] <= spans.last
+    few = np.flatnonzero(spans.last - spans.first < min_characters - 1)
+    enough[few] &= total_within(vocabulary.length[tokens.word], spans.where(few)) >= min_characters
+    return enough
 
 
 def ngrams(tokens: Tokens, *, max_words: int, min_characters: int) -> Spans:

@@ -15,6 +15,7 @@ from graphterm.errors import GraphtermWarning
 _SURE = 0.4
 _FEWEST, _MOST = 20, 5000
 _NEGATIVES = 3  # for each positive seed
+_HOPELESS = 0.01  # below this, candidates are many, and are taken to be like the negative seeds
 _ROUNDS = 2
 _SOFTNESS = 0.02
 _TRUST = 30  # the seeds that one judgement of the user counts as
@@ -37,7 +38,8 @@ def adapt(
 
     from graphterm.ftl.classifier import FaultTolerantClassifier
 
-    count, features = int(np.sum(seeds == 1)), company(candidates)
+    pool = np.flatnonzero((probability >= _HOPELESS) | (seeds >= 0))
+    count, features = int(np.sum(seeds == 1)), company(candidates, pool)
     learner = FaultTolerantClassifier(
         LinearSVC(C=_SOFTNESS, class_weight="balanced"),
         n_positive=count // 20 + 1,
@@ -50,8 +52,10 @@ def adapt(
     with warnings.catch_warnings():
         # The seeds are not the user's, who can do nothing about them.
         warnings.simplefilter("ignore", GraphtermWarning)
-        learner.fit(features, _dealt(seeds, lots), trusted=verdict >= 0)
-    support = learner.decision_function(features)
+        learner.fit(features, _dealt(seeds[pool], lots[pool]), trusted=verdict[pool] >= 0)
+    decisions = learner.decision_function(features)
+    support = np.full(len(candidates), decisions[seeds[pool] == 0].mean())
+    support[pool] = decisions
     return support - np.average(support, weights=probability), learner
 
 

@@ -13,12 +13,12 @@ from graphterm.combined.word_features import affixes
 from graphterm.languages.characters import encode
 
 
-def company(candidates: Candidates) -> csr_array:
-    """A sparse row for each candidate."""
-    tokens, size = candidates.tokens, len(candidates)
+def company(candidates: Candidates, numbers: Array) -> csr_array:
+    """A sparse row for each of some candidates."""
+    tokens, size = candidates.tokens, len(numbers)
     vocabulary, word = tokens.vocabulary, tokens.word
     lemma, each = vocabulary.lemma, np.arange(size)
-    first, last = candidates.earliest
+    first, last = candidates.earliest.where(numbers)
     length = last - first + 1
     owner, inside = np.repeat(each, length), word[ranges(first, length)]
     beginning, ending = affixes(vocabulary)
@@ -32,8 +32,8 @@ def company(candidates: Candidates) -> csr_array:
     starts = np.cumsum(vocabulary.length) - vocabulary.length
     characters = intern(encode("".join(vocabulary.forms)))[0][ranges(starts[inside[han]], counts)]
     holder = np.repeat(owner[han], counts)
-    ones, share = np.ones(size), 1 / candidates.frequency
-    beside = (side.tocoo() for side in candidates.neighbours)
+    ones, share = np.ones(size), 1 / candidates.frequency[numbers]
+    beside = (side[numbers].tocoo() for side in candidates.neighbours)
     blocks = [
         block(each, lemma[word[first]], ones),
         block(each, lemma[word[last]], ones),

@@ -7,9 +7,6 @@ import pandas as pd
 
 from graphterm.arrays import Array, among_greatest
 from graphterm.candidates.table import Candidates
-from graphterm.candidates.wide import Places
-from graphterm.combined.candidate_features import candidate_features
-from graphterm.combined.chances import Chances
 
 # So low that what falls below it adds next to nothing to average precision.
 _LEAST = 0.0015
@@ -24,16 +21,8 @@ class Evidence:
     chance: Array
     features: pd.DataFrame
 
-    @classmethod
-    def of(cls, wide: Candidates, chances: Chances, places: Places, *, named: Array) -> "Evidence":
-        """The candidates of the mask `named` survive, whatever their chances."""
-        chance = chances.of(wide.spans)
-        keep = _survivors(wide, chance) | named
-        candidates, chance = wide.subset(keep), chance[keep[wide.candidate]]
-        return cls(candidates, chance, candidate_features(candidates, chance, places))
 
-
-def _survivors(candidates: Candidates, chance: Array) -> Array:
+def survivors(candidates: Candidates, chance: Array) -> Array:
     """A mask of the candidates whose occurrences have, together, some chance of being a term."""
     total = candidates.mean(chance) * np.sqrt(candidates.frequency)
     return (total > _LEAST) & among_greatest(total, MAX_SURVIVORS)

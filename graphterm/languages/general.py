@@ -4,7 +4,6 @@ import gzip
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distribution
-from itertools import chain
 from pathlib import Path
 
 import msgpack
@@ -39,10 +38,11 @@ def general_frequency(forms: Sequence[str], is_han: Array) -> Array:
     """The share of running words that each plain form has, or `UNLISTED`."""
     shares = np.zeros(len(forms))
     for language, own in (("zh", is_han), ("en", ~is_han)):
+        words = [forms[row].lower() for row in np.flatnonzero(own).tolist()]
+        listed = _frequencies(language, set("-".join(words).split("-")) if words else set())
         # The lists split compounds such as "wind-driven", which are rarer than any of their parts.
-        words = [forms[row].lower().split("-") for row in np.flatnonzero(own).tolist()]
-        listed = _frequencies(language, set(chain.from_iterable(words)))
-        shares[own] = [
-            min(listed.get(part, 0) for part in parts) / 100 ** (len(parts) - 1) for parts in words
-        ]
+        for word in filter(lambda word: "-" in word, words):
+            rarest = min(listed.get(part, 0) for part in word.split("-"))
+            listed[word] = rarest / 100 ** word.count("-")
+        shares[own] = [listed.get(word, 0) for word in words]
     return np.maximum(shares, UNLISTED)

@@ -12,9 +12,10 @@ from graphterm.candidates.table import Candidates, Spans
 from graphterm.candidates.wide import Places, why_not_wide, wide_spans
 from graphterm.combined.adaptation import adapt
 from graphterm.combined.boundaries import Gaps, Network, judge_boundaries
+from graphterm.combined.candidate_features import candidate_features
 from graphterm.combined.centrality import centralities
 from graphterm.combined.chances import Chances
-from graphterm.combined.evidence import Evidence
+from graphterm.combined.evidence import Evidence, survivors
 from graphterm.combined.model import Model, load_model
 from graphterm.combined.odds import end_of_terms, sigmoid
 from graphterm.combined.reasons import reasons
@@ -33,20 +34,32 @@ def combined(study: Study) -> Ranking:
 
 def gather(study: Study, networks: Mapping[str, Network], gaps: Gaps) -> Evidence:
     """All that the text shows about its candidates, before any weighing."""
-    tokens = study.tokens
+    candidates, chance, places = _surviving(study, networks, gaps)
+    return Evidence(candidates, chance, candidate_features(candidates, chance, places))
 
-    def find_candidates() -> tuple[Places, Candidates]:
+
+def _surviving(
+    study: Study, networks: Mapping[str, Network], gaps: Gaps
+) -> tuple[Candidates, Array, Places]:
+    """Apart, so that the wide candidates, the largest table of all, are freed on return."""
+    tokens, jobs = study.tokens, study.settings.jobs
+
+    def find_spans() -> tuple[Places, Spans]:
         places = Places.of(tokens, study.lists.delimiters)
         spans = wide_spans(tokens, places, min_characters=study.settings.min_characters)
-        return places, study.candidates(spans)
+        return places, study.spans(spans)
 
     found, boundaries = side_by_side(
-        find_candidates, partial(judge_boundaries, gaps, networks), jobs=study.settings.jobs
+        find_spans, partial(judge_boundaries, gaps, networks), jobs=jobs
     )
-    places, wide = found
+    places, spans = found
     chances = Chances(boundaries, gaps.neighbours.before)
+    wide, chance = side_by_side(
+        partial(Candidates.of, tokens, spans), partial(chances.of, spans), jobs=jobs
+    )
     named = (study.judgements(wide) >= 0) | (study.lists.candidates is not None)
-    return Evidence.of(wide, chances, places, named=named)
+    keep = survivors(wide, chance) | named
+    return wide.subset(keep), chance[keep[wide.candidate]], places
 
 
 def rank(study: Study, model: Model, evidence: Evidence) -> Ranking:

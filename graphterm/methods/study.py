@@ -76,12 +76,15 @@ class Study:
         return self.candidates(spans)
 
     def candidates(self, spans: Spans) -> Candidates:
+        return Candidates.of(self.tokens, self.spans(spans))
+
+    def spans(self, spans: Spans) -> Spans:
         """A method's own spans, or the user's candidates instead, and the terms the user named."""
         if self.lists.candidates is not None:
             spans = self.given.spans
         if self.lists.accept or self.lists.known:
             spans = union(spans, self.accepted.spans, self.known.spans)
-        return Candidates.of(self.tokens, spans)
+        return spans
 
     def judgements(self, candidates: Candidates) -> Array:
         """The user's verdict on each candidate: 1 (a term), 0 (not one) or -1 (none)."""
