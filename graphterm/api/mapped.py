@@ -21,15 +21,16 @@ def mapped(ranking: Ranking, rows: Array) -> tuple[Candidates, pd.DataFrame]:
 
 
 def document_graph(ranking: Ranking, document: str, kind: str) -> Any:
-    """One of a document's graphs, whose candidates carry their `score`, and their `cc` or `cs`."""
+    """One of a document's graphs, whose candidates carry their scores, and their `cc` or `cs`."""
     graphs = ranking.document_scores.graphs
     batch = graphs.named(document)
     graph = graphs.graph(batch, kind)
     ranked = ranking.candidates.locate(graphs.candidates.fingerprint[batch.candidate])
     known = ranked >= 0
     terms = graphs.terms[batch.candidate]
+    in_corpus = ranking.table.filter(["score", "probability"]).iloc[ranked[known]]
     for name, nodes, values in (
-        ("score", terms[known], ranking.table["score"].to_numpy(dtype=float)[ranked[known]]),
+        *((str(name), terms[known], in_corpus[name].to_numpy(dtype=float)) for name in in_corpus),
         (BUILT_IN[kind], terms, built_in_scores(BUILT_IN[kind], batch)),
     ):
         scores = round_significant(values).tolist()

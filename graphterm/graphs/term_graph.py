@@ -94,8 +94,9 @@ def _community_name(graph: nx.Graph, members: list[str]) -> str:
     if not graph.degree[members[0]]:
         return UNLINKED
     strength = dict(graph.subgraph(members).degree(weight="count"))
-    # Shared sentences alone would favour general words, so a low rank counts against a term.
-    merit = {term: strength[term] / rank for rank, term in enumerate(members, _NAMING_TERMS)}
+    # Shared sentences favour general words, so they are damped, and divided by the rank.
+    ranked = enumerate(members, _NAMING_TERMS)
+    merit = {term: strength[term] ** 0.5 / rank for rank, term in ranked}
     chosen: list[str] = []
     for term in sorted(members, key=lambda term: -merit[term]):
         if not any(term in other or other in term for other in chosen):

@@ -112,6 +112,15 @@ def test_two_topics_make_two_named_communities():
     assert alone == "(no links)"
 
 
+def test_a_general_word_does_not_head_a_name_by_its_links_alone():
+    text = "The kernel has output. The stride has output. The padding has output."
+    scores = {"kernel": 4, "stride": 3, "padding": 2, "output": 1}
+    result = mapped(text, list(scores), link_analyses={"given": lambda graph: scores})
+    graph = result.rescore(method="given").term_graph()
+    # 1/3, then √3/6, then 1/4
+    assert graph.nodes["output"]["community_name"] == "kernel · output · stride"
+
+
 def test_one_sentence_is_one_community():
     graph = mapped("The oak, elm, fir and yew.", ["oak", "elm", "fir", "yew"]).term_graph()
     assert set(nx.get_node_attributes(graph, "community").values()) == {0}
@@ -176,7 +185,8 @@ def test_a_documents_graph_carries_its_scores(sample, kind, column):
     assert nx.get_node_attributes(graph, column) == pytest.approx(expected.to_dict(), abs=1e-8)
     listed = sample.terms[sample.terms["term"].isin(list(graph))]
     assert len(listed)
-    assert [graph.nodes[term]["score"] for term in listed["term"]] == list(listed["score"])
+    for score in ("score", "probability"):
+        assert [graph.nodes[term][score] for term in listed["term"]] == list(listed[score])
 
 
 def test_the_files_are_the_same_under_any_hash_seed():
