@@ -10,20 +10,20 @@ import pandas as pd
 from graphterm.export.cells import one_line
 
 _LEFT = 'style="text-align: left"'
+_FIGURES = {"score": ".3g", "probability": ".2f", "frequency": ",", "documents": ","}
 _BESIDE_THE_TERM = 30  # characters of the example on each side; twice as many in English
 
 
 def preview(table: pd.DataFrame, caption: str) -> str:
     """A table with the term marked in each example. The notebook's own theme styles it."""
-    head = (
-        f"<th></th><th {_LEFT}>term</th><th>score</th><th>frequency</th><th>documents</th>"
-        f"<th {_LEFT}>example</th>"
-    )
+    figures = {name: spec for name, spec in _FIGURES.items() if name in table}
+    names = "".join(f"<th>{name}</th>" for name in figures)
+    head = f"<th></th><th {_LEFT}>term</th>{names}<th {_LEFT}>example</th>"
     rows = "".join(
         f'<tr lang="{row["language"]}"><td>{rank}</td>'
         f'<td style="text-align: left; white-space: nowrap"><b>{_text(row["term"])}</b></td>'
-        f"<td>{row['score']:.3g}</td><td>{row['frequency']:,}</td><td>{row['documents']:,}</td>"
-        f"<td {_LEFT}>{_example(row)}</td></tr>"
+        + "".join(f"<td>{row[name]:{spec}}</td>" for name, spec in figures.items())
+        + f"<td {_LEFT}>{_example(row)}</td></tr>"
         for rank, row in enumerate(table.to_dict("records"), 1)
     )
     # The classes stop Jupyter from typesetting the text between two dollar signs.

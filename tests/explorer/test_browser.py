@@ -86,6 +86,14 @@ def test_the_selected_term_shows_its_evidence(review, bakery):
     assert page.text_content("#details h2") == "oven"
 
 
+def test_variants_of_case_alone_are_folded_away(review):
+    text = "The dough rests. " * 3 + "Dough rises. " * 2 + "The DOUGH falls. " * 2 + "Two doughs."
+    page = review(graphterm.extract(texts=text, method="cc", candidates=["dough"]))
+    press(page, "j")
+    shown, folded = page.locator(".variants").all_text_contents()
+    assert (shown, set(folded.split(" · "))) == ("doughs", {"Dough", "DOUGH"})
+
+
 def test_reasons_come_strongest_first(review, bakery):
     result = bakery.rescore()
     effects = {"length": 0.5, "rarity": -2.0, "script": 0.0}
@@ -93,6 +101,18 @@ def test_reasons_come_strongest_first(review, bakery):
     page = review(result)
     press(page, "j")
     assert page.text_content(".reasons") == "rarity−2.00length+0.50"
+
+
+def test_an_abbreviation_finds_its_row_and_shares_its_verdict(review, sample, tmp_path):
+    page = review(sample)
+    press(page, "/ b m s Enter")
+    assert page.text_content("#details h2") == "电池管理系统"
+    assert page.text_content(".variants") == "BMS"
+    assert "Probability of being a term" in page.text_content(".scores")
+    assert "PageRank" in " ".join(page.locator(".reasons").all_text_contents())
+    press(page, "r")
+    again = sample.rescore(reject=download(page, "reject", tmp_path), top="all")
+    assert {"BMS", "电池管理系统"}.isdisjoint(again.terms["term"])
 
 
 def test_decisions_outlast_a_reload_and_reach_the_next_run(review, bakery, tmp_path):

@@ -42,6 +42,13 @@ def test_a_long_result_shows_its_head_and_says_so(sample):
     assert "first 15" in shown.findtext("p")
 
 
+def test_a_result_shows_the_probability_if_its_method_gives_one(sample):
+    shown = html.fromstring(sample._repr_html_())
+    names = [cell.text for cell in shown.iter("th")]
+    first = dict(zip(names, shown.find(".//tbody/tr"), strict=True))
+    assert first["probability"].text == f"{sample.terms['probability'][0]:.2f}"
+
+
 def test_markup_in_a_result_stays_text():
     text = "Knead <img src=x> the wet<i dough well."
     result = graphterm.extract(texts=text, method="cd", candidates=["wet<i dough"])

@@ -45,7 +45,7 @@ class Details {
     const shared = new Map(term.neighbours.map(([row, sentences]) => [terms[row], sentences]));
     return [
       this.#heading(term),
-      term.variants.length > 0 && section("Also written", element("div.variants", {}, term.variants.join(" · "))),
+      term.variants.length > 0 && section("Also written", this.#variants(term)),
       section("In context", this.#contexts(term)),
       related("Used with", [...shared.keys()], (other) => `together ${plural(shared.get(other), "time")}`),
       related("Part of", term.longer.map((row) => terms[row])),
@@ -66,6 +66,14 @@ class Details {
       element("h2", { lang: term.language }, term.term),
       element("p.faint", {}, `No. ${count(term.rank)} · ${counts}`, term.node === null && " · not on the map"),
       element("div.verdicts", {}, button("accept", "Accept"), button("reject", "Reject")));
+  }
+
+  /** Those that differ only in case or spacing come last, or they would bury an abbreviation. */
+  #variants({ term, variants }) {
+    const seen = new Set([folded(term)]);
+    const distinct = variants.filter((variant) => !seen.has(folded(variant)) && seen.add(folded(variant)));
+    return this.#folded("variants", [...new Set([...distinct, ...variants])], Math.max(distinct.length, 1),
+      (some) => element("div.variants", {}, some.join(" · ")));
   }
 
   #contexts(term) {
@@ -114,9 +122,9 @@ class Details {
       ];
     });
     return [
-      effects.length > 0 && this.#folded("reasons", effects, AT_FIRST.reasons, bars),
       element("dl.pairs.scores", {}, parts, element("dt", {}, `Score by ${method}`), element("dd", {}, figure(term.score))),
-      effects.length > 0 && element("p.note", {}, "A bar is how far that evidence moved the log-odds of being a term."),
+      effects.length > 0 && element("p.note", {}, "What sets its score above or below the average term's:"),
+      effects.length > 0 && this.#folded("reasons", effects, AT_FIRST.reasons, bars),
     ];
   }
 
