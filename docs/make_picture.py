@@ -17,7 +17,7 @@ def screenshot(path: Path) -> bytes:
     """The page part way through a review, with one term selected."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1400, "height": 840}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1400, "height": 900}, reduced_motion="reduce")
         page.goto(path.as_uri())
         page.wait_for_selector("body[data-ready]")
         for key in "jaaa":
@@ -35,7 +35,7 @@ def main() -> None:
         path = Path(folder, "report.html")
         graphterm.extract(graphterm.sample_corpus()).explore(path, title="Renewable energy")
         picture = Image.open(io.BytesIO(screenshot(path))).convert("RGB")
-    small = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    small = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
     small.save(Path(__file__).with_name("page.png"), optimize=True)
 
 
