@@ -69,4 +69,7 @@ def labelled_corpora(root: Path, partly_marked: tuple[str, ...] = PARTLY_MARKED)
     folders = sorted(gold.parent for gold in root.glob("*/gold.txt"))
     if not folders:
         raise SystemExit(f"{root}: no folder in it holds a gold.txt")
+    for folder in folders:
+        if not (folder.name.startswith(("zh", "en")) and any(folder.glob("docs*"))):
+            raise SystemExit(f"{folder}: its name must start with zh or en, and it must hold docs")
     return [Corpus(folder, folder.name not in partly_marked) for folder in folders]

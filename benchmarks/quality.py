@@ -46,7 +46,9 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help="a folder of folders with docs and gold.txt")
     parser.add_argument("--methods", nargs="*", default=OTHERS, help="the methods to compare with")
     parser.add_argument(
-        "--models", type=Path, help="keep the models in this folder, and reuse those that are there"
+        "--models",
+        type=Path,
+        help="keep the models here, and reuse them even if the code has changed",
     )
     arguments = parser.parse_args()
     corpora, rows = labelled_corpora(arguments.corpora), {}

@@ -11,7 +11,7 @@ from graphterm.api.result import Result
 from graphterm.corpus import documents_from_texts, read_documents
 from graphterm.errors import GraphtermError
 from graphterm.methods.lists import UserLists
-from graphterm.methods.registry import find_method
+from graphterm.methods.registry import find_method, warn_of_unused
 from graphterm.methods.study import Study
 from graphterm.progress import Progress, bars, silent
 from graphterm.settings import Settings
@@ -52,6 +52,7 @@ def extract(
     """
     chosen = load_settings(config, settings)
     find_method(chosen.method, chosen)  # a mistake here should not wait for the corpus
+    warn_of_unused(chosen)
     exclude = [Path(config)] if config else []
     shown = bars if progress else silent
     study = read_study(inputs, chosen, texts=texts, exclude=exclude, progress=shown, to_rank=True)

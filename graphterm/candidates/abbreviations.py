@@ -1,172 +1,107 @@
-"""Abbreviations that the text defines in brackets, and the candidates that they stand for."""
+"""Abbreviations that the text defines in brackets, and the candidates that they stand for.
 
-import re
+A wrong merger hides a term, so whatever is unclear keeps its own row.
+"""
 
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, ranges
+from graphterm.arrays import Array
+from graphterm.candidates.definitions import definitions
 from graphterm.candidates.spellings import spell
-from graphterm.candidates.table import Candidates
-from graphterm.languages import chinese
+from graphterm.candidates.table import Candidates, total_within
+from graphterm.languages.short_forms import character_match, is_acronym, length_match, letter_match
 from graphterm.languages.tags import Tag
-from graphterm.languages.tokens import Tokens
 
-_LONGEST_BRACKET = 16  # tokens
-# Capitals, with a small letter here and there: QoS and mRNA, but not a name such as LeNet.
-_ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])(?!.*[a-z]{2})[A-Za-z0-9-]{2,10}")
-# A wrong merger hides a term, so whatever is unclear keeps its own row.
-_CLEAR = 2 / 3  # the share of an abbreviation's evidence that one long form needs
-_VOUCHED = 10  # the uses in other documents that one definition vouches for
-_CHARACTERS_A_CAPITAL = (1, 3.5)
-_SPREAD = 0.25
-_AGREES = 0.5
-_HAN = re.compile("[\u3400-\u9fff]")
+_CLEAR = 2 / 3  # the share of the evidence on a form that one partner needs
+_VOUCHED = 20  # the uses in other documents that one definition vouches for
+_GOOD_MATCH, _POOR_MATCH = 0.4, 0.1
+_STRAY = 0.2  # the share of an acronym's uses that may look like something else
 _BEFORE_PHRASES = [
-    Tag.VERB,
     Tag.ADVERB,
-    *(tag for tag in Tag if Tag.MEASURE <= tag <= Tag.GENITIVE or tag >= Tag.COMMA),
+    *(tag for tag in Tag if Tag.MEASURE <= tag < Tag.GENITIVE or tag >= Tag.COMMA),
 ]
 
 
 def abbreviations(candidates: Candidates, belief: Array) -> tuple[Array, Array]:
     """The numbers of the abbreviations, and of their long forms.
 
-    It reads "wind turbine (WT)", 支持向量机(support vector machine, SVM) and 公司法(以下简称…).
-    `belief` weighs each occurrence, to choose among the candidates that end at a bracket.
+    `belief` weighs each occurrence, to choose among the Chinese candidates that end at a bracket.
     """
-    pairs = _definitions(candidates)
-    pairs = pairs.assign(
-        short=candidates.candidate[pairs["short_row"]],
-        long=candidates.candidate[pairs["long_row"]],
-        belief=belief[pairs["long_row"]] * pairs["agreement"],
-    )
+    pairs = definitions(candidates)
+    for form in ("short", "long"):
+        rows = pairs[f"{form}_row"].to_numpy()
+        spans = candidates.spans.where(rows)
+        han = candidates.tokens.vocabulary.is_han[candidates.tokens.word]
+        pairs[form], pairs[f"{form}_is_han"] = (
+            candidates.candidate[rows],
+            total_within(han, spans) > 0,
+        )
+        pairs[f"{form}_text"] = spell(candidates.tokens, spans)
+    pairs = pairs[pairs["short_is_han"] | pairs["short_text"].map(is_acronym).astype(bool)]
+    english = _by_letters(pairs[~pairs["long_is_han"] & ~pairs["short_is_han"]])
+    pairs = pd.concat([english, _by_position(pairs[pairs["long_is_han"]], candidates, belief)])
+
     found = pairs.groupby(["short", "long"], as_index=False)[["belief", "fits"]].sum()
     for form in ("short", "long"):
         clear = found["belief"] > _CLEAR * found.groupby(form)["belief"].transform("sum")
-        found = found[clear & (found["fits"] > 0)]
+        found = found[clear & (found["fits"] >= 1)]
+    found = found[~found["long"].isin(found["short"])]
+    short, long = found["short"].to_numpy(), found["long"].to_numpy()
+    sound = _keeps_its_meaning(candidates, short, long, pairs["short_row"].unique())
+    return short[sound], long[sound]
+
+
+def _by_letters(pairs: pd.DataFrame) -> pd.DataFrame:
+    """At each bracket, the long form with the acronym's initials, or the shortest with its letters."""
+    pairs = pairs.assign(match=[*map(letter_match, pairs["short_text"], pairs["long_text"])])
+    best = pairs[pairs["match"] > 0].sort_values(["match", "long_row"])
+    return best.drop_duplicates("short_row", keep="last").assign(belief=1.0, fits=1.0)
+
+
+def _by_position(pairs: pd.DataFrame, candidates: Candidates, belief: Array) -> pd.DataFrame:
+    """Chinese long forms, which have no letters to match. Two half fits make a whole one."""
+    vocabulary, rows = candidates.tokens.vocabulary, pairs["long_row"].to_numpy()
+    forms = zip(pairs["short_is_han"], pairs["short_text"], pairs["long_text"], strict=True)
+    match = np.array([(character_match if han else length_match)(*both) for han, *both in forms])
+    before, number = candidates.tokens.word[candidates.first[rows] - 1], candidates.candidate[rows]
+    # It must not be the tail of a longer phrase. After a verb or 的 it may be: 支持/向量机.
+    opens = np.isin(vocabulary.tag[before], _BEFORE_PHRASES)
+    after_verb = (vocabulary.tag[before] == Tag.VERB) & (vocabulary.length[before] > 1)
+    may_open = after_verb | (vocabulary.tag[before] == Tag.GENITIVE)
+    varied = np.diff(candidates.neighbours[0].indptr)[number] > 1
+    bound = ~opens & ~varied & (candidates.frequency[number] > 1)
+    poor = opens * (match > _POOR_MATCH) * np.where(pairs["is_spelt_out"], 1, 0.5)
+    fits = np.where(match > _GOOD_MATCH, (opens | may_open) & ~bound, poor)
+    # One that fits is believed far more than the tails of it, though they be likelier terms.
+    weight = np.sqrt(belief[rows]) * match * np.where(fits, 1, 0.2) * ~bound
+    return pairs.assign(belief=weight, fits=fits)
+
+
+def _keeps_its_meaning(candidates: Candidates, short: Array, long: Array, defined: Array) -> Array:
+    """Whether each abbreviation's uses are all likely to mean its long form."""
+    tokens, candidate = candidates.tokens, candidates.candidate
+    vocabulary, rows = tokens.vocabulary, np.flatnonzero(np.isin(candidate, short, kind="table"))
+    first = candidates.first[rows]
+
+    def count(some: Array) -> Array:
+        return np.bincount(candidate[some], minlength=len(candidates))[short]
+
+    def places(some: Array) -> Array:
+        return candidate[some].astype(np.int64) << 32 | tokens.document[candidates.first[some]]
+
     # A contract may call a party 公司 for short, but other documents mean no such thing by it.
-    doubtful = _used_elsewhere(candidates, pairs.loc[~pairs["is_proved"], "short_row"].unique())
-    proved = found["short"].isin(pairs.loc[pairs["is_proved"], "short"])
-    found = found[(proved | ~found["short"].isin(doubtful)) & ~found["long"].isin(found["short"])]
-    return found["short"].to_numpy(), found["long"].to_numpy()
-
-
-def _definitions(candidates: Candidates) -> pd.DataFrame:
-    """Each short form in brackets, beside each candidate just before them that it may stand for."""
-    tokens = candidates.tokens
-    shorts = _short_forms(candidates)
-    ending = np.flatnonzero(np.isin(candidates.last, shorts["bracket"] - 1, kind="table"))
-    pairs = shorts.merge(pd.DataFrame({"bracket": candidates.last[ending] + 1, "long_row": ending}))
-    short, long = (
-        spell(tokens, candidates.spans.where(pairs[rows].to_numpy()))
-        for rows in ("short_row", "long_row")
+    elsewhere = count(rows[~np.isin(places(rows), places(defined))])
+    # "pet" is not PET, and the GB of 存储容量(GB) is a unit.
+    word = tokens.word[first]
+    acronyms = np.fromiter(map(is_acronym, vocabulary.spellings[word]), bool, len(rows))
+    is_unit = (
+        vocabulary.is_number[tokens.word[first - 1]] & tokens.is_chinese[tokens.sentence[first]]
     )
-    spelt = ~np.fromiter(map(_HAN.search, long), bool, len(long))
-    pairs = pairs.assign(
-        fits=np.fromiter(map(_abbreviates, short, long), bool, len(pairs)),
-        agreement=np.fromiter(map(_agreement, short, long), float, len(pairs)),
-        is_proved=spelt | pairs["is_spelt_out"],
+    stray = count(rows[vocabulary.is_spelt[word] & (~acronyms | is_unit)])
+    frequency = candidates.frequency
+    # MRSA is only one 金黄色葡萄球菌: the long form of such a pair is mostly used without it.
+    narrower = candidates.is_chinese[long] & (frequency[long] > _VOUCHED * frequency[short])
+    return (
+        (elsewhere <= _VOUCHED * count(defined)) & (stray <= _STRAY * frequency[short]) & ~narrower
     )
-    # Where letters can be matched, the shortest long form that has them all is the one.
-    matched = (
-        pairs[spelt & pairs["fits"]]
-        .sort_values("long_row")
-        .drop_duplicates("short_row", keep="last")
-    )
-    # Where they cannot, it must not be the tail of a longer phrase: 系统 in 多天线系统(MIMO).
-    before = tokens.vocabulary.tag[tokens.word[candidates.first[pairs["long_row"]] - 1]]
-    pairs["fits"] &= np.isin(before, _BEFORE_PHRASES)
-    # A verb may open the form, as 支持 opens 支持向量机. It does if the rest never occurs alone.
-    number = candidates.candidate[pairs["long_row"]]
-    bound = (before == Tag.VERB) & (np.diff(candidates.neighbours[0].indptr)[number] == 1)
-    pairs["fits"] &= ~bound | (pairs["agreement"] > _AGREES)
-    return pd.concat([matched, pairs[~spelt & ~(bound & (candidates.frequency[number] > 1))]])
-
-
-def _short_forms(candidates: Candidates) -> pd.DataFrame:
-    """Each opening bracket that may define a short form, and that form's row."""
-    tokens = candidates.tokens
-    vocabulary = tokens.vocabulary
-    opening, closing = _brackets(tokens)
-    start = np.searchsorted(candidates.first, opening)
-    count = np.searchsorted(candidates.first, closing) - start
-    bracket, end, row = np.repeat(opening, count), np.repeat(closing, count), ranges(start, count)
-    first, last = candidates.spans.where(row)
-    quote = vocabulary.punctuation == Tag.QUOTE
-    before, after = (
-        first - 1 - quote[tokens.word[first - 1]],
-        last + 1 + quote[tokens.word[last + 1]],
-    )
-    introduced = np.array([form.endswith(chinese.FOR_SHORT) for form in vocabulary.forms])
-    is_named = introduced[tokens.word[before]]
-    is_parted = vocabulary.punctuation[tokens.word[before]] == Tag.COMMA
-    # A phrase in letters before the comma is the full form. A lone word is one item of a list.
-    is_spelt_out = is_parted & (before - bracket > 2) & vocabulary.is_spelt[tokens.word[before - 1]]
-    is_spelt_out &= ~vocabulary.is_upper[tokens.word[before - 1]]
-    is_acronym = (first == last) & vocabulary.is_spelt[tokens.word[first]]
-    wanted = (after == end) & (is_named | (is_acronym & ((before == bracket) | is_spelt_out)))
-    return pd.DataFrame({"bracket": bracket, "short_row": row, "is_spelt_out": is_spelt_out})[
-        wanted
-    ]
-
-
-def _brackets(tokens: Tokens) -> tuple[Array, Array]:
-    """The tokens that open and close each short, innermost pair of round brackets."""
-    opens, closes = (tokens.vocabulary.among([mark]) for mark in "()")
-    at = np.flatnonzero((opens | closes)[tokens.word])
-    opening, closing = at[:-1], at[1:]
-    paired = opens[tokens.word[opening]] & closes[tokens.word[closing]]
-    paired &= closing - opening <= _LONGEST_BRACKET
-    return opening[paired], closing[paired]
-
-
-def _abbreviates(short: str, long: str) -> bool:
-    """Whether the one string could be short for the other.
-
-    >>> _abbreviates("HMMs", "hidden Markov models"), _abbreviates("HMM", "Markov model")
-    (True, False)
-    """
-    if not _HAN.search(short):
-        if not _ACRONYM.fullmatch(short):
-            return False
-        short = re.sub("s$|-", "", short)
-        if _HAN.search(long):  # no letters to match, but the lengths must agree
-            least, most = _CHARACTERS_A_CAPITAL
-            characters = _characters(long)
-            return short not in long and max(3, least * len(short)) <= characters <= most * len(
-                short
-            )
-        if short.lower() in long.lower().split() or short[0].lower() != long[0].lower():
-            return False
-    letters = iter(long.lower())
-    return len(short) < len(long) and all(letter in letters for letter in short.lower())
-
-
-def _characters(chinese_form: str) -> int:
-    return len(_HAN.findall(chinese_form)) + 2 * len(re.findall("[A-Za-z]+", chinese_form))
-
-
-def _agreement(short: str, long: str) -> float:
-    """How well a Chinese form's length suits an acronym, which has a letter for two characters."""
-    if _HAN.search(short) or not _HAN.search(long):
-        return 1
-    return np.exp(
-        -(np.log(_characters(long) / (2 * len(short.removesuffix("s") or short))) ** 2) / _SPREAD
-    )
-
-
-def _used_elsewhere(candidates: Candidates, defining_rows: Array) -> Array:
-    """The short forms that other documents use far more often than any document defines them."""
-    document, candidate = candidates.tokens.document, candidates.candidate
-    rows = np.flatnonzero(np.isin(candidate, candidate[defining_rows], kind="table"))
-
-    def places(rows: Array) -> Array:
-        return candidate[rows].astype(np.int64) << 32 | document[candidates.first[rows]]
-
-    elsewhere = rows[~np.isin(places(rows), places(defining_rows))]
-    uses, definitions = (
-        np.bincount(candidate[some], minlength=len(candidates))
-        for some in (elsewhere, defining_rows)
-    )
-    return np.flatnonzero(uses > _VOUCHED * definitions)

@@ -41,7 +41,8 @@ def examples(candidates: Candidates) -> list[str]:
     """A sentence for each candidate: the first that is longer than a heading, yet short."""
     tokens, candidate = candidates.tokens, candidates.candidate
     lengths = np.diff(tokens.sentence_starts)[tokens.sentence[candidates.first]]
-    others = lengths - (candidates.last - candidates.first + 1)
+    # A listed string, such as "No. 2 fuel oil", may run past its sentence's end.
+    others = (lengths - (candidates.last - candidates.first + 1)).clip(0)
     fit = np.where(others > _REACH, _ENOUGH - 1, np.minimum(others, _ENOUGH))
     best = np.flatnonzero(fit == group_max(candidate, fit, len(candidates))[candidate])
     chosen = candidates.spans.where(best[first_rows(candidate[best], len(candidates))])

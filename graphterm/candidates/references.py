@@ -40,5 +40,6 @@ def references(tokens: Tokens) -> Array:
     mark(opening, middle, closing)
     mark(vocabulary.among([*chinese.NUMBERED_PARTS, *english.NUMBERED_PARTS]), vocabulary.is_number)
     # 本 alone before a full word is "this": 本条例, 本行政区域. In 本构 and 本金 it is not.
-    mark(vocabulary.among(["本"]), vocabulary.is_han & (vocabulary.length > 1))
+    this = np.flatnonzero(vocabulary.among(["本"])[word])
+    found[this] |= (vocabulary.is_han & (vocabulary.length > 1))[word[this + 1]]
     return found

@@ -91,8 +91,9 @@ def study_of(arguments: argparse.Namespace, settings: Settings, to_rank: bool = 
 
 def result_of(arguments: argparse.Namespace) -> "Result":
     from graphterm.api.result import Result
-    from graphterm.methods.registry import find_method
+    from graphterm.methods.registry import find_method, warn_of_unused
 
     settings = settings_of(arguments)
     find_method(settings.method, settings)  # a mistake here should not wait for the corpus
+    warn_of_unused(settings)
     return Result(study_of(arguments, settings, to_rank=True))

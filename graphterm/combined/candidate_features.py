@@ -70,8 +70,9 @@ def _glosses(candidates: Candidates, chance: Array) -> Array:
     at = np.flatnonzero(vocabulary.among(["("])[tokens.word])
     inside = tokens.word[at + 1]
     foreign = vocabulary.is_spelt[inside] & vocabulary.is_han[tokens.word[at - 1]]
+    acronym = vocabulary.is_upper[inside] & tokens.spaced[at]  # unspaced, it is a formula
     glossed = np.zeros(len(tokens), dtype=bool)
-    glossed[at - 1] = (foreign | vocabulary.is_upper[inside]) & (vocabulary.length[inside] > 1)
+    glossed[at - 1] = (foreign | acronym) & (vocabulary.length[inside] > 1)
     rows = np.flatnonzero(glossed[candidates.last] & (chance > 0))
     # The candidates that end at one bracket share it, or 算法 would have every algorithm's.
     bracket, _ = intern(candidates.last[rows])

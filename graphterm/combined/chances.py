@@ -20,18 +20,12 @@ class Chances:
     boundaries: Boundaries
     pair_before: Array  # for each token
 
-    def start(self, spans: Spans) -> Array:
-        return self.boundaries.starts[self.pair_before[spans.first]]
-
-    def end(self, spans: Spans) -> Array:
-        return self.boundaries.ends[self.pair_before[spans.last + 1]]
-
-    def inside(self, spans: Spans) -> Array:
-        return (self._running[spans.last] - self._running[spans.first]).astype(np.float32)
-
     def of(self, spans: Spans) -> Array:
         """The chance that a term starts at each span, runs through it and ends with it."""
-        return np.exp(self.start(spans) + self.inside(spans) + self.end(spans))
+        total = (self._running[spans.last] - self._running[spans.first]).astype(np.float32)
+        total += self.boundaries.starts[self.pair_before][spans.first]
+        total += self.boundaries.ends[self.pair_before[1:]][spans.last]
+        return np.exp(total, out=total)
 
     @cached_property
     def _running(self) -> Array:

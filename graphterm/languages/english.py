@@ -64,15 +64,24 @@ _ENDINGS = {
     Tag.VERB: ("ize", "ise", "ify", "izes", "ises", "ifies"),
 }
 _IRREGULAR_PLURALS = {
+    "bacteria": "bacterium",
     "children": "child",
     "corpora": "corpus",
     "criteria": "criterion",
     "feet": "foot",
+    "formulae": "formula",
+    "fungi": "fungus",
+    "larvae": "larva",
+    "loci": "locus",
     "men": "man",
     "mice": "mouse",
+    "nuclei": "nucleus",
     "phenomena": "phenomenon",
+    "radii": "radius",
     "spectra": "spectrum",
+    "stimuli": "stimulus",
     "teeth": "tooth",
+    "vertebrae": "vertebra",
     "women": "woman",
 }
 # A plural's ending and the singular's, in the order in which they are looked up.

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from graphterm.arrays import Array
 from graphterm.candidates.abbreviations import abbreviations
@@ -29,7 +30,9 @@ _SURE = 4  # the log-odds that the user's own verdict gives at least
 
 def combined(study: Study) -> Ranking:
     model = load_model(study.settings.weights)
-    return rank(study, model, gather(study, model.networks, Gaps(study.tokens)))
+    # The last digits of a product of matrices depend on the number of threads.
+    with threadpool_limits(1, "blas"):
+        return rank(study, model, gather(study, model.networks, Gaps(study.tokens)))
 
 
 def gather(study: Study, networks: Mapping[str, Network], gaps: Gaps) -> Evidence:
@@ -93,7 +96,7 @@ def rank(study: Study, model: Model, evidence: Evidence) -> Ranking:
         candidates,
         pd.DataFrame(columns),
         study.document_scores(terms),
-        is_term=score >= end_of_terms(score, probability),
+        is_term=(score >= end_of_terms(score, probability)) | (study.lists.candidates is not None),
         reasons=partial(reasons, effects, probability),
         why_absent=partial(_why_absent, study),
         learner=learner,

@@ -1,10 +1,11 @@
 """From a method's name to the function that ranks by it."""
 
 import pkgutil
+import warnings
 from collections.abc import Callable
 from functools import partial
 
-from graphterm.errors import GraphtermError, unknown
+from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.relevance import PAPER_METHODS, relevance
 from graphterm.methods.study import Study
@@ -29,6 +30,10 @@ NEEDS = {
     "te-kno": ("lexicon", "terms of the domain that you already know"),
     "svm": ("labels", "strings, each labelled 1 (a term) or 0"),
 }
+_NOT_OF_COMBINED = (
+    *("lexicon", "labels", "max_chunk_words", "max_ngram_words", "nested", "join", "fusion"),
+    *("seeds", "seed_size", "literal_seeds", "round_size", "max_learned"),
+)
 _COLUMNS = "term score probability centrality frequency documents variants example language round"
 _RESERVED = {*PAPER_METHODS, *_METHODS, *_COLUMNS.split(), "document", "candidate"}
 
@@ -60,3 +65,12 @@ def check_seeds(settings: Settings) -> None:
             find_method(name, settings)
         except GraphtermError as error:
             raise GraphtermError(f"seeds: {error}") from None
+
+
+def warn_of_unused(settings: Settings) -> None:
+    """Name the changed settings that only `combined` uses, or that only the others use."""
+    usual, names = Settings(), _NOT_OF_COMBINED if settings.method == "combined" else ["weights"]
+    if unused := [name for name in names if getattr(settings, name) != getattr(usual, name)]:
+        flags = ", ".join(f"--{name.replace('_', '-')}" for name in unused)
+        message = f"method {settings.method} does not use {flags}; choose another with --method"
+        warnings.warn(message, GraphtermWarning, stacklevel=3)

@@ -24,6 +24,14 @@ def rows(texts, **settings):
             "CNN",
         ),
         ("支持向量机（SVM）是分类器。支持向量机很快。我们用SVM。", "支持向量机", "SVM"),
+        ("支持向量机（support vector machine，SVM）是一种分类器。", "支持向量机", "SVM"),
+        ("An SVM (support vector machine) is trained.", "support vector machine", "SVM"),
+        ("The Single Supervisory Mechanism (SSM) works.", "Single Supervisory Mechanism", "SSM"),
+        (
+            "《中华人民共和国公司法》（以下简称《公司法》）已修订。",
+            "中华人民共和国公司法",
+            "公司法",
+        ),
         ("脑性瘫痪（以下简称“脑瘫”）很常见。脑瘫需要康复。", "脑性瘫痪", "脑瘫"),
     ],
 )
@@ -40,6 +48,10 @@ def test_an_abbreviation_is_a_variant_of_its_long_form(text, long, short):
         ("卷积神经网络（LeNet）很早。LeNet很小。", "LeNet"),
         ("这种系统（MU-MIMO）很快。MU-MIMO很新。", "MU-MIMO"),
         ("常见的加速器（GPU, TPU）都很快。TPU很新。", "TPU"),
+        ("设备的存储容量（GB）见下表。内存为8 GB。", "GB"),
+        ("肿瘤分期（III）较晚。", "III"),
+        ("操作系统（UNIX）很稳定。", "UNIX"),
+        ("Positron emission tomography (PET) finds tumours. A pet helps. A pet is warm.", "pet"),
         ("A wind turbine (WT) turns. A water tank (WT) holds water.", "WT"),
     ],
 )

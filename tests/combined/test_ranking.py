@@ -124,3 +124,19 @@ def test_explain_names_the_step_at_which_a_string_dropped_out(string, step, word
     extra = "It slowly becomes clear. Table 2 has a cold wet rye bread dough surface crack pattern."
     explanation = graphterm.extract(texts=[*texts, extra]).explain(string)
     assert (explanation.step, words in explanation.summary) == (step, True)
+
+
+def test_given_candidates_are_all_listed(energy):
+    given = ["逆变器", "又薄又脆", "发电", "城市"]
+    assert set(energy.rescore(top=None, candidates=given).terms["term"]) == set(given)
+
+
+@pytest.mark.parametrize("method", ["combined", "tf-idf"])
+def test_an_accepted_term_may_run_past_a_full_stop(method):
+    text, term = "Yahoo! Finance lists prices.", "Yahoo! Finance"
+    assert term in set(graphterm.extract(texts=text, accept=[term], method=method).terms["term"])
+
+
+def test_a_setting_of_another_method_is_named():
+    with pytest.warns(graphterm.GraphtermWarning, match="combined does not use --max-ngram-words"):
+        graphterm.extract(texts="The dough has yeast.", max_ngram_words=2)
