@@ -18,7 +18,7 @@ from graphterm.methods import combined
 from graphterm.methods.ranking import Ranking
 
 WHOLE = "all of it"
-OF_NETWORK = ("word class", "spelling", "keyness", "context", "bursts", "characters", "pair")
+OF_NETWORK = ("word class", "keyness", "context", "bursts", "characters", "pair")
 OF_CANDIDATES = ("boundaries", "frequency", "general language", "independence", "gloss")
 
 

@@ -25,8 +25,8 @@ from graphterm.methods.combined import gather
 OTHER_LANGUAGE = {"zh": 0.2, "en": 0.7}
 # Set, not fitted, where gold lists disagree on what is wanted: whether main concepts should come
 # before rare terms, and whether a phrase that only ever occurs inside a longer term is listed.
-SHARES = {"adaptation": 0.5, "pagerank": 0.4, "hits": 0.2}
-FIXED = {"independence: part of a longer term": -1.2}
+SHARES = {"adaptation": 0.35, "pagerank": 0.4, "hits": 0.2}
+FIXED = {"independence: part of a longer term": -1.0, "independence: never outside it": -1.0}
 _TERMS_A_CORPUS = 3000  # the weight that each corpus's terms have together
 
 

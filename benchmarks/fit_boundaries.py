@@ -15,7 +15,7 @@ from graphterm.candidates.wide import Places
 from graphterm.combined.boundaries import Boundaries, Gaps, Network
 
 UNITS = 32
-EPOCHS = 30
+EPOCHS = 50
 ROWS = 32_768  # drawn afresh for each epoch
 # Hiding features at random makes the network lean on all of them, which carries over better.
 DROPOUT = 0.3

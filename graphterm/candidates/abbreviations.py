@@ -13,7 +13,7 @@ from graphterm.candidates.table import Candidates, total_within
 from graphterm.languages.short_forms import character_match, is_acronym, length_match, letter_match
 from graphterm.languages.tags import Tag
 
-_CLEAR = 2 / 3  # the share of the evidence on a form that one partner needs
+_CLEAR = 0.75  # the share of the evidence on a form that one partner needs
 _VOUCHED = 20  # the uses in other documents that one definition vouches for
 _GOOD_MATCH, _POOR_MATCH = 0.4, 0.1
 _STRAY = 0.2  # the share of an acronym's uses that may look like something else
@@ -53,7 +53,7 @@ def abbreviations(candidates: Candidates, belief: Array) -> tuple[Array, Array]:
 
 
 def _by_letters(pairs: pd.DataFrame) -> pd.DataFrame:
-    """At each bracket, the long form with the acronym's initials, or the shortest with its letters."""
+    """At each bracket, the form with the acronym's initials, or the shortest with its letters."""
     pairs = pairs.assign(match=[*map(letter_match, pairs["short_text"], pairs["long_text"])])
     best = pairs[pairs["match"] > 0].sort_values(["match", "long_row"])
     return best.drop_duplicates("short_row", keep="last").assign(belief=1.0, fits=1.0)
@@ -73,6 +73,7 @@ def _by_position(pairs: pd.DataFrame, candidates: Candidates, belief: Array) -> 
     bound = ~opens & ~varied & (candidates.frequency[number] > 1)
     poor = opens * (match > _POOR_MATCH) * np.where(pairs["is_spelt_out"], 1, 0.5)
     fits = np.where(match > _GOOD_MATCH, (opens | may_open) & ~bound, poor)
+    fits *= vocabulary.tag[candidates.tokens.word[candidates.first[rows]]] != Tag.PRONOUN
     # One that fits is believed far more than the tails of it, though they be likelier terms.
     weight = np.sqrt(belief[rows]) * match * np.where(fits, 1, 0.2) * ~bound
     return pairs.assign(belief=weight, fits=fits)

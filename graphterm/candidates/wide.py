@@ -53,7 +53,7 @@ def why_not_wide(tokens: Tokens, places: Places, span: Spans, *, min_characters:
         return "it refers to a part of a document"
     if barred.any():
         word = tokens.vocabulary.spellings[tokens.word[at[barred][0]]]
-        return f"no term has the function word, delimiter or symbol {word!r} there"
+        return f"{word!r} is a function word, a delimiter or a symbol; accept the term to list it"
     if len(at) > MAX_TOKENS:
         return f"it is longer than {MAX_TOKENS} words"
     if not substantial(tokens, span, min_characters=min_characters)[0]:

@@ -95,5 +95,5 @@ def result_of(arguments: argparse.Namespace) -> "Result":
 
     settings = settings_of(arguments)
     find_method(settings.method, settings)  # a mistake here should not wait for the corpus
-    warn_of_unused(settings)
+    warn_of_unused(settings, gives_graphs=getattr(arguments, "kind", "term") != "term")
     return Result(study_of(arguments, settings, to_rank=True))

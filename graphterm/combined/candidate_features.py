@@ -16,6 +16,7 @@ from graphterm.languages.tokens import Tokens
 _TINY = 1e-9
 # One running word in this many: what is commoner than that in general language is everyday.
 _EVERYDAY = 100_000
+_RIVAL = 0.25
 _USUAL_CHANCE = 0.3
 _MOST_DOUBT = 0.35  # bounded, or a text that has no terms would be given some
 
@@ -31,6 +32,7 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
     rarity = total_within(1 / tokens.vocabulary.general_frequency[tokens.word], candidates.earliest)
     alone = ~places.ends[candidates.first - 1] & ~places.ends[candidates.last + 1]
     variety = sum(np.log(np.diff(side.indptr)) for side in candidates.neighbours)
+    nestedness, is_enclosed = _nestedness(candidates, mean)
     columns = {
         "corpus: bias": np.ones(size),
         "corpus: confidence": np.full(size, _confidence(chance)),
@@ -43,7 +45,8 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
         "independence: stands alone": np.log1p(
             np.bincount(candidates.candidate, alone & new, size)
         ),
-        "independence: part of a longer term": _nestedness(candidates, mean),
+        "independence: part of a longer term": nestedness,
+        "independence: never outside it": 1.0 * is_enclosed,
         "gloss: in brackets after it": np.log1p(_glosses(candidates, chance * new)),
     }
     return pd.DataFrame(columns)
@@ -80,10 +83,14 @@ def _glosses(candidates: Candidates, chance: Array) -> Array:
     return np.bincount(candidates.candidate[rows], shares, len(candidates))
 
 
-def _nestedness(candidates: Candidates, mean: Array) -> Array:
-    """The greatest share of a candidate's occurrences that one longer, likely term accounts for."""
-    frequency = candidates.frequency
+def _nestedness(candidates: Candidates, mean: Array) -> tuple[Array, Array]:
+    """The greatest share of a candidate's occurrences that one longer, likely term accounts for.
+
+    And whether it never occurs outside one that is not much less likely than itself.
+    """
+    frequency, size = candidates.frequency, len(candidates)
     likely = np.sqrt(np.minimum(mean * np.sqrt(frequency), 1))
     outer, inner = nested_pairs(candidates)
     share = np.minimum(frequency[outer] / frequency[inner], 1)
-    return group_max(inner, share * likely[outer], len(candidates))
+    enclosed = inner[(share == 1) & (mean[outer] > _RIVAL * mean[inner])]
+    return group_max(inner, share * likely[outer], size), np.bincount(enclosed, minlength=size) > 0

@@ -29,7 +29,6 @@ def word_features(tokens: Tokens, neighbours: Neighbours) -> pd.DataFrame:
     keyness = np.log(count / (general * len(tokens) + 0.5)).clip(-3, 4) / 2
     families = {
         "word class": {tag.name.lower(): vocabulary.tag == tag for tag in Tag},
-        "spelling": _spelling(tokens, own, count),
         "keyness": {
             "in general language": (np.log10(general) + 5.5) / 1.5,
             "unknown in general language": general <= UNLISTED,
@@ -46,28 +45,6 @@ def word_features(tokens: Tokens, neighbours: Neighbours) -> pd.DataFrame:
         for name, values in features.items()
     }
     return pd.DataFrame(columns)
-
-
-def _spelling(tokens: Tokens, own: Array, count: Array) -> Columns:
-    vocabulary = tokens.vocabulary
-    han, spelt, length = vocabulary.is_han, vocabulary.is_spelt, vocabulary.length
-    pairs = zip(vocabulary.forms, vocabulary.keys, strict=True)
-    plural = np.array([form.endswith("s") and not key.endswith("s") for form, key in pairs])
-
-    def share(mask: Array) -> Array:
-        return np.bincount(vocabulary.lemma, own * mask)[vocabulary.lemma] / count
-
-    return {
-        **{f"{size} characters": han & (length == size) for size in (1, 2, 3)},
-        "Chinese": han,
-        "letters": spelt * (np.log(length) - 1.5) * 2,
-        "all capitals": vocabulary.is_upper,
-        "capitalised": vocabulary.is_capitalised,
-        "share capitalised": share(vocabulary.is_capitalised),
-        "plural": plural,
-        "has a plural": share(plural) > 0,
-        "hyphenated": spelt & np.array(["-" in form for form in vocabulary.forms]),
-    }
 
 
 def _context(tokens: Tokens, neighbours: Neighbours, count: Array) -> Columns:

@@ -17,8 +17,8 @@ FUNCTION_WORDS = by_member(
         Tag.PARTICLE: "了 着 也 都 就 还 又 很 已 已经 吗 呢 吧 啊",
         Tag.PRONOUN: """我们 你们 他们 它们 我 你 他 她 它 其 其中 这 那 这些 那些 这个 这种 这样
             该 此 什么""",
-        Tag.DETERMINER: """每 每个 每一 每种 各 各个 各种 各类 各级 本级 多个 多种 个 一个 一种 一些 某
-            某些 某个 某种 任何 上述 前述 下列 有关""",
+        Tag.DETERMINER: """每 每个 每一 每种 各 各个 各种 各类 各级 本级 多个 多种 个 一个 一种
+            一些 某 某些 某个 某种 任何 上述 前述 下列 有关""",
     }
 )
 _JIEBA_TAGS = by_member(
@@ -64,6 +64,8 @@ def tags(words: list[str]) -> list[Tag]:
         if NUMERAL.fullmatch(word):
             return Tag.NUMERAL
         pieces = rjieba.tag(word, False)
+        if FUNCTION_WORDS.get(pieces[0][0]) == Tag.PRONOUN:  # as 它用, which the segmenter joined
+            return Tag.PRONOUN
         if len(pieces) > 1 and len(pieces[-1][0]) == 1:
             return Tag.UNKNOWN
         return _JIEBA_TAGS.get(pieces[-1][1], Tag.UNKNOWN)

@@ -34,6 +34,7 @@ _NOT_OF_COMBINED = (
     *("lexicon", "labels", "max_chunk_words", "max_ngram_words", "nested", "join", "fusion"),
     *("seeds", "seed_size", "literal_seeds", "round_size", "max_learned"),
 )
+_OF_DOCUMENT_GRAPHS = ("iterations", "weighted", "window", "scope", "link_analyses")
 _COLUMNS = "term score probability centrality frequency documents variants example language round"
 _RESERVED = {*PAPER_METHODS, *_METHODS, *_COLUMNS.split(), "document", "candidate"}
 
@@ -67,10 +68,13 @@ def check_seeds(settings: Settings) -> None:
             raise GraphtermError(f"seeds: {error}") from None
 
 
-def warn_of_unused(settings: Settings) -> None:
+def warn_of_unused(settings: Settings, *, gives_graphs: bool = True) -> None:
     """Name the changed settings that only `combined` uses, or that only the others use."""
-    usual, names = Settings(), _NOT_OF_COMBINED if settings.method == "combined" else ["weights"]
+    usual, names = Settings(), ["weights"]
+    if settings.method == "combined":
+        names = [*_NOT_OF_COMBINED, *(() if gives_graphs else _OF_DOCUMENT_GRAPHS)]
     if unused := [name for name in names if getattr(settings, name) != getattr(usual, name)]:
         flags = ", ".join(f"--{name.replace('_', '-')}" for name in unused)
+        flags = flags.replace("--link-analyses", "--link-analysis")
         message = f"method {settings.method} does not use {flags}; choose another with --method"
         warnings.warn(message, GraphtermWarning, stacklevel=3)
