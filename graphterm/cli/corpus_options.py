@@ -95,5 +95,6 @@ def result_of(arguments: argparse.Namespace) -> "Result":
 
     settings = settings_of(arguments)
     find_method(settings.method, settings)  # a mistake here should not wait for the corpus
-    warn_of_unused(settings, gives_graphs=getattr(arguments, "kind", "term") != "term")
+    of_document = any(getattr(arguments, flag, None) for flag in ("document", "kind"))
+    warn_of_unused(settings, gives_graphs=of_document)
     return Result(study_of(arguments, settings, to_rank=True))
