@@ -74,6 +74,7 @@ def _by_position(pairs: pd.DataFrame, candidates: Candidates, belief: Array) -> 
     poor = opens * (match > _POOR_MATCH) * np.where(pairs["is_spelt_out"], 1, 0.5)
     fits = np.where(match > _GOOD_MATCH, (opens | may_open) & ~bound, poor)
     fits *= vocabulary.tag[candidates.tokens.word[candidates.first[rows]]] != Tag.PRONOUN
+    fits *= ["的" not in text for text in pairs["long_text"]]  # that is a description, not a name
     # One that fits is believed far more than the tails of it, though they be likelier terms.
     weight = np.sqrt(belief[rows]) * match * np.where(fits, 1, 0.2) * ~bound
     return pairs.assign(belief=weight, fits=fits)

@@ -12,7 +12,7 @@ FUNCTION_WORDS = by_member(
         Tag.GENITIVE: "的",
         Tag.CONJUNCTION: """和 与 及 或 或者 以及 及其 并 并且 而 而且 且 但 但是 如果 因为 所以
             因此 由于 从而 然后 虽然 则""",
-        Tag.PREPOSITION: "在 对于 关于 把 为了 通过 根据 按照 依照 由 如 例如",
+        Tag.PREPOSITION: "在 对于 关于 把 让 为了 通过 根据 按照 依照 由 如 例如",
         Tag.AUXILIARY: "是 为 可以 能够 应当 应该 必须 不得 需要 将 不是",
         Tag.PARTICLE: "了 着 也 都 就 还 又 很 已 已经 吗 呢 吧 啊",
         Tag.PRONOUN: """我们 你们 他们 它们 我 你 他 她 它 其 其中 这 那 这些 那些 这个 这种 这样

@@ -49,6 +49,7 @@ def test_an_abbreviation_is_a_variant_of_its_long_form(text, long, short):
         ("这种系统（MU-MIMO）很快。MU-MIMO很新。", "MU-MIMO"),
         ("常见的加速器（GPU, TPU）都很快。TPU很新。", "TPU"),
         ("设备的存储容量（GB）见下表。内存为8 GB。", "GB"),
+        ("在湖泊设立的管理机构（以下简称管理机构）负责。", "管理机构"),
         ("肿瘤分期（III）较晚。", "III"),
         ("操作系统（UNIX）很稳定。", "UNIX"),
         ("Positron emission tomography (PET) finds tumours. A pet helps. A pet is warm.", "pet"),
