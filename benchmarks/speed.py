@@ -74,7 +74,7 @@ class Benchmark:
                 ratio = cost.seconds / own.seconds
                 met = ratio >= target and own.megabytes <= MOST_MEGABYTES
                 verdict = self._verdict(f"{corpus} beside {peer}", f"{target}×", met)
-                yield [corpus, own, PEERS[peer], cost, f"{ratio:.1f}×", verdict]
+                yield [corpus, own, PEERS[peer], cost, f"{ratio:.2f}×", verdict]
 
     def start(self) -> Rows:
         yield ["command", "run"]

@@ -3,6 +3,8 @@
 A wrong merger hides a term, so whatever is unclear keeps its own row.
 """
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -17,6 +19,7 @@ _CLEAR = 0.75  # the share of the evidence on a form that one partner needs
 _VOUCHED = 20  # the uses in other documents that one definition vouches for
 _GOOD_MATCH, _POOR_MATCH = 0.4, 0.1
 _STRAY = 0.2  # the share of an acronym's uses that may look like something else
+_QUANTITY = re.compile(r"[\d.,]+([A-Za-z]{2,3})")
 _BEFORE_PHRASES = [
     Tag.ADVERB,
     *(tag for tag in Tag if Tag.MEASURE <= tag < Tag.GENITIVE or tag >= Tag.COMMA),
@@ -39,6 +42,11 @@ def abbreviations(candidates: Candidates, belief: Array) -> tuple[Array, Array]:
         )
         pairs[f"{form}_text"] = spell(candidates.tokens, spans)
     pairs = pairs[pairs["short_is_han"] | pairs["short_text"].map(is_acronym).astype(bool)]
+    # The MW of 额定功率(MW) is a unit, if the text also has 5MW.
+    units = {
+        unit[1] for unit in map(_QUANTITY.fullmatch, candidates.tokens.vocabulary.forms) if unit
+    }
+    pairs = pairs[~(pairs["long_is_han"] & pairs["short_text"].isin(units))]
     english = _by_letters(pairs[~pairs["long_is_han"] & ~pairs["short_is_han"]])
     pairs = pd.concat([english, _by_position(pairs[pairs["long_is_han"]], candidates, belief)])
 
@@ -75,6 +83,9 @@ def _by_position(pairs: pd.DataFrame, candidates: Candidates, belief: Array) -> 
     fits = np.where(match > _GOOD_MATCH, (opens | may_open) & ~bound, poor)
     fits *= vocabulary.tag[candidates.tokens.word[candidates.first[rows]]] != Tag.PRONOUN
     fits *= ["的" not in text for text in pairs["long_text"]]  # that is a description, not a name
+    # In 商业银行、政策性银行(以下简称银行), the name is for the whole list.
+    ends_list = np.isin(vocabulary.tag[before], (Tag.LIST_COMMA, Tag.CONJUNCTION))
+    fits *= ~(ends_list & pairs["short_is_han"].to_numpy())
     # One that fits is believed far more than the tails of it, though they be likelier terms.
     weight = np.sqrt(belief[rows]) * match * np.where(fits, 1, 0.2) * ~bound
     return pairs.assign(belief=weight, fits=fits)
@@ -97,9 +108,7 @@ def _keeps_its_meaning(candidates: Candidates, short: Array, long: Array, define
     # "pet" is not PET, and the GB of 存储容量(GB) is a unit.
     word = tokens.word[first]
     acronyms = np.fromiter(map(is_acronym, vocabulary.spellings[word]), bool, len(rows))
-    is_unit = (
-        vocabulary.is_number[tokens.word[first - 1]] & tokens.is_chinese[tokens.sentence[first]]
-    )
+    is_unit = vocabulary.is_number[tokens.word[first - 1]]
     stray = count(rows[vocabulary.is_spelt[word] & (~acronyms | is_unit)])
     frequency = candidates.frequency
     # MRSA is only one 金黄色葡萄球菌: the long form of such a pair is mostly used without it.

@@ -64,7 +64,8 @@ def tags(words: list[str]) -> list[Tag]:
         if NUMERAL.fullmatch(word):
             return Tag.NUMERAL
         pieces = rjieba.tag(word, False)
-        if FUNCTION_WORDS.get(pieces[0][0]) == Tag.PRONOUN:  # as 它用, which the segmenter joined
+        # The segmenter joins some pronouns to the next character, as in 它用. 他克莫司 is a drug.
+        if len(word) == 2 and FUNCTION_WORDS.get(pieces[0][0]) == Tag.PRONOUN:
             return Tag.PRONOUN
         if len(pieces) > 1 and len(pieces[-1][0]) == 1:
             return Tag.UNKNOWN

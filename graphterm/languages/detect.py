@@ -65,7 +65,8 @@ def _by_script(letters: str) -> str:
 
 def _by_words(sample: str) -> str | None:
     """The language, if a text in Latin letters is clearly not English."""
-    words = re.findall(r"[^\W\d_]{2,}", sample.lower())
+    # The IL of IL-6 and the CO of CO2 are no words of any language.
+    words = re.findall(r"\b[^\W\d_]{2,}\b(?!-\d)", sample.lower())
     if sum(word in english.FUNCTION_WORDS for word in words) > 0.25 * len(words):
         return None
     import stopwordsiso

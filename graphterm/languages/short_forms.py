@@ -22,6 +22,8 @@ def letter_match(acronym: str, long: str) -> int:
     short, words = _bare(acronym).lower(), re.split("[ -]", long.lower())
     if short == "".join(word[:1] for word in words):
         return 2
+    if len(words) == 1 and len(short) < 3:  # most words hold two such letters by chance
+        return 0
     letters = iter(long.lower())
     opens = short not in words and long.lower().startswith(short[0])
     return int(opens and all(letter in letters for letter in short))

@@ -140,3 +140,8 @@ def test_an_accepted_term_may_run_past_a_full_stop(method):
 def test_a_setting_of_another_method_is_named():
     with pytest.warns(graphterm.GraphtermWarning, match="combined does not use --max-ngram-words"):
         graphterm.extract(texts="The dough has yeast.", max_ngram_words=2)
+
+
+def test_symbols_are_not_taken_for_the_words_of_another_language():
+    text = "Interleukin 6 (IL-6) rises. IL-6 is bad. Carbon dioxide (CO2) rises. T2D rises."
+    assert "Carbon dioxide" in set(graphterm.extract(texts=text, top="all").terms["term"])
