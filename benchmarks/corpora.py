@@ -1,17 +1,18 @@
 """The labelled corpora that the quality benchmarks read, and how a ranking is scored on them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from fit_boundaries import Marked
+from speed_texts import documents_of
 
 from graphterm.api.extraction import read_study
 from graphterm.arrays import Array
 from graphterm.candidates.spellings import spellings
 from graphterm.combined.boundaries import Gaps
 from graphterm.corpus import read_terms
+from graphterm.evaluation.comparison import with_variants
 from graphterm.evaluation.metrics import score
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
@@ -39,26 +40,21 @@ class Corpus:
     def language(self) -> str:
         return self.name[:2]
 
-    @property
-    def documents(self) -> Path:
-        return next(self.folder.glob("docs*"))
-
     @cached_property
     def study(self) -> Study:
-        return read_study(self.documents, Settings())
+        return read_study(documents_of(self.folder.parent, self.name), Settings())
 
     @cached_property
     def marked(self) -> Marked:
         return Marked(Gaps(self.study.tokens), read_terms(self.folder / "gold.txt"))
 
-    def figures(self, ranking: Ranking, rows: Array, at: Sequence[int] = ()) -> dict[str, float]:
-        return score(entries(ranking, rows), self.marked.gold, at=at)
+    def figures(self, ranking: Ranking, rows: Array) -> dict[str, float]:
+        return score(entries(ranking, rows), self.marked.gold)
 
 
 def entries(ranking: Ranking, rows: Array) -> list[str]:
     """Some candidates as a list is scored: each variant is an entry, right after its term."""
-    table = spellings(ranking.candidates).iloc[rows]
-    return "|".join(table["term"] + "|" + table["variants"]).split("|")
+    return list(with_variants(spellings(ranking.candidates).iloc[rows]))
 
 
 def training(corpora: list[Corpus], *, without: Corpus | None = None) -> tuple[Corpus, ...]:

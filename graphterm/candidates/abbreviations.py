@@ -32,14 +32,12 @@ def abbreviations(candidates: Candidates, belief: Array) -> tuple[Array, Array]:
     `belief` weighs each occurrence, to choose among the Chinese candidates that end at a bracket.
     """
     pairs = definitions(candidates)
+    han = candidates.tokens.vocabulary.is_han[candidates.tokens.word]
     for form in ("short", "long"):
         rows = pairs[f"{form}_row"].to_numpy()
         spans = candidates.spans.where(rows)
-        han = candidates.tokens.vocabulary.is_han[candidates.tokens.word]
-        pairs[form], pairs[f"{form}_is_han"] = (
-            candidates.candidate[rows],
-            total_within(han, spans) > 0,
-        )
+        pairs[form] = candidates.candidate[rows]
+        pairs[f"{form}_is_han"] = total_within(han, spans) > 0
         pairs[f"{form}_text"] = spell(candidates.tokens, spans)
     pairs = pairs[pairs["short_is_han"] | pairs["short_text"].map(is_acronym).astype(bool)]
     # The MW of 额定功率(MW) is a unit, if the text also has 5MW.

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, ranges
-from graphterm.candidates.table import Candidates
+from graphterm.arrays import Array
+from graphterm.candidates.nesting import rows_inside
+from graphterm.candidates.table import Candidates, Spans
 from graphterm.languages import chinese
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
@@ -15,7 +16,7 @@ _LONGEST_BRACKET = 16  # tokens
 def definitions(candidates: Candidates) -> pd.DataFrame:
     """Pairs of occurrences that may be a short form and its long form: `short_row`, `long_row`.
 
-    `is_named` marks 公司法(以下简称…), and `is_spelt_out` 支持向量机(support vector machine, SVM).
+    `is_spelt_out` marks those like 支持向量机(support vector machine, SVM).
     """
     tokens, bracketed = candidates.tokens, _bracketed(candidates)
     # 《公司法》(以下简称…) ends in a quotation mark.
@@ -36,16 +37,15 @@ def definitions(candidates: Candidates) -> pd.DataFrame:
         usual.rename(columns={"inner": "short_row", "outer": "long_row"}),
         reversed_order.rename(columns={"inner": "long_row", "outer": "short_row"}),
     ]
-    return pd.concat(both, ignore_index=True)[["short_row", "long_row", "is_named", "is_spelt_out"]]
+    return pd.concat(both, ignore_index=True)[["short_row", "long_row", "is_spelt_out"]]
 
 
 def _bracketed(candidates: Candidates) -> pd.DataFrame:
     """The occurrences that end a pair of brackets, and what stands before them there."""
     vocabulary, word = candidates.tokens.vocabulary, candidates.tokens.word
     opening, closing = _brackets(candidates.tokens)
-    start = np.searchsorted(candidates.first, opening)
-    count = np.searchsorted(candidates.first, closing) - start
-    bracket, row = np.repeat(opening, count), ranges(start, count)
+    pair, row = rows_inside(candidates, Spans(opening, closing))
+    bracket = opening[pair]
     first, last = candidates.spans.where(row)
     quote = vocabulary.punctuation == Tag.QUOTE
     before, after = first - 1 - quote[word[first - 1]], last + 1 + quote[word[last + 1]]
@@ -57,10 +57,10 @@ def _bracketed(candidates: Candidates) -> pd.DataFrame:
         "bracket": bracket,
         "inner": row,
         "fills": before == bracket,
-        "is_named": introduces[word[before]],
+        "is_named": introduces[word[before]],  # as in 公司法(以下简称…)
         "is_spelt_out": after_phrase,
     }
-    return pd.DataFrame(columns)[after == np.repeat(closing, count)]
+    return pd.DataFrame(columns)[after == closing[pair]]
 
 
 def _brackets(tokens: Tokens) -> tuple[Array, Array]:

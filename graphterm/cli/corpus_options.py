@@ -11,6 +11,7 @@ from graphterm.errors import GraphtermError
 from graphterm.progress import Progress, bars, silent
 from graphterm.sample import LANGUAGES, sample_corpus
 from graphterm.settings import Settings
+from graphterm.settings.fields import flag_of
 
 if TYPE_CHECKING:
     from graphterm.api.result import Result
@@ -38,18 +39,21 @@ def add_corpus_options(parser: argparse.ArgumentParser, only: Collection[str] = 
             continue
         if about["group"] not in groups:
             groups[about["group"]] = parser.add_argument_group(about["group"])
-        flag = "--" + setting.name.replace("_", "-")
         options: dict[str, Any] = {"metavar": about["metavar"]}
         if isinstance(setting.default, bool):
             options = {"action": argparse.BooleanOptionalAction}
         elif setting.name == "link_analyses":
-            flag, options = "--link-analysis", options | {"action": "append"}
+            options["action"] = "append"
         default = (
             ",".join(setting.default) if isinstance(setting.default, tuple) else setting.default
         )
         text = about["help"] + (f" (default: {default})" if default else "")
         groups[about["group"]].add_argument(
-            flag, dest=setting.name, default=argparse.SUPPRESS, help=text, **options
+            flag_of(setting.name),
+            dest=setting.name,
+            default=argparse.SUPPRESS,
+            help=text,
+            **options,
         )
 
 

@@ -9,7 +9,6 @@ from scipy.sparse import csr_array, hstack
 
 from graphterm.arrays import Array, intern, ranges
 from graphterm.candidates.table import Candidates
-from graphterm.combined.word_features import affixes
 from graphterm.languages.characters import encode
 
 
@@ -21,7 +20,7 @@ def company(candidates: Candidates, numbers: Array) -> csr_array:
     first, last = candidates.earliest.where(numbers)
     length = last - first + 1
     owner, inside = np.repeat(each, length), word[ranges(first, length)]
-    beginning, ending = affixes(vocabulary)
+    beginning, ending = vocabulary.affixes
 
     def block(rows: Array, columns: Array, weights: Array) -> csr_array:
         places = rows.astype(np.int32), columns.astype(np.int32)  # liblinear takes no wider ones

@@ -6,13 +6,12 @@ A feature's name is its family, a colon, and the measure. All are scaled to a sp
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, intern
+from graphterm.arrays import Array
 from graphterm.combined.neighbours import Neighbours
 from graphterm.combined.word_classes import CLASS_OF_TAG, CLASSES
 from graphterm.languages.general import UNLISTED
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
-from graphterm.languages.vocabulary import Vocabulary
 
 Columns = dict[str, Array]
 # Counts above this say more about the size of the corpus than about the word.
@@ -85,17 +84,9 @@ def _bursts(tokens: Tokens, count: Array) -> Columns:
 def _characters(tokens: Tokens, keyness: Array) -> Columns:
     """What the other words that begin, or end, alike are like: 酶 and "-ase" end many terms."""
     columns = {}
-    for name, affix in zip(("beginning", "ending"), affixes(tokens.vocabulary), strict=True):
+    for name, affix in zip(("beginning", "ending"), tokens.vocabulary.affixes, strict=True):
         others = np.bincount(affix)[affix] - 1
         columns[f"keyness of its {name}"] = (
             2 * (np.bincount(affix, keyness)[affix] - keyness) / (others + 2)
         )
     return columns
-
-
-def affixes(vocabulary: Vocabulary) -> tuple[Array, Array]:
-    """A number for each word's beginning, and one for its ending: a character or a few letters."""
-    words = list(zip(vocabulary.keys, vocabulary.is_han.tolist(), strict=True))
-    beginnings = np.array([key[: 1 if han else 4] for key, han in words], dtype=object)
-    endings = np.array([key[-1 if han else -3 :] for key, han in words], dtype=object)
-    return intern(beginnings)[0], intern(endings)[0]

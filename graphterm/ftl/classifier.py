@@ -17,9 +17,7 @@ from graphterm.errors import GraphtermError, GraphtermWarning
 
 UNLABELLED = -1
 _CLASS_NAMES = ("negative", "positive")
-_BATCH = (
-    16_384  # rows scored at once: a classifier may copy them to float64, and this stays in cache
-)
+_BATCH = 16_384  # rows scored at once, since a classifier may copy them to float64
 _SHORTLIST_SLACK = 4  # a shortlist holds this many times the rows that its rounds can take
 
 _Rows = NDArray[np.intp]

@@ -73,6 +73,14 @@ class Vocabulary:
         return intern(np.array(self.keys, dtype=object))[0]
 
     @cached_property
+    def affixes(self) -> tuple[Array, Array]:
+        """Numbers for each word's beginning and its ending: a character, or a few letters."""
+        words = list(zip(self.keys, self.is_han.tolist(), strict=True))
+        beginnings = np.array([key[: 1 if han else 4] for key, han in words], dtype=object)
+        endings = np.array([key[-1 if han else -3 :] for key, han in words], dtype=object)
+        return intern(beginnings)[0], intern(endings)[0]
+
+    @cached_property
     def tag(self) -> Array:
         tags = self.punctuation.copy()
         tags[self.is_word & self.is_number] = Tag.NUMBER

@@ -15,7 +15,7 @@ from graphterm.combined.adaptation import adapt
 from graphterm.combined.boundaries import Gaps, Network, judge_boundaries
 from graphterm.combined.candidate_features import candidate_features
 from graphterm.combined.centrality import centralities
-from graphterm.combined.chances import Chances
+from graphterm.combined.chances import chances
 from graphterm.combined.evidence import Evidence, survivors
 from graphterm.combined.model import Model, load_model
 from graphterm.combined.odds import end_of_terms, sigmoid
@@ -56,9 +56,10 @@ def _surviving(
         find_spans, partial(judge_boundaries, gaps, networks), jobs=jobs
     )
     places, spans = found
-    chances = Chances(boundaries, gaps.neighbours.before)
     wide, chance = side_by_side(
-        partial(Candidates.of, tokens, spans), partial(chances.of, spans), jobs=jobs
+        partial(Candidates.of, tokens, spans),
+        partial(chances, spans, boundaries, gaps.neighbours.before),
+        jobs=jobs,
     )
     named = (study.judgements(wide) >= 0) | (study.lists.candidates is not None)
     keep = survivors(wide, chance) | named
@@ -111,6 +112,8 @@ def _short_forms(
     study: Study, evidence: Evidence, odds: Array, verdict: Array
 ) -> tuple[Array, Array]:
     """The abbreviations that share a row with their long forms, unless the user parts them."""
+    if study.lists.candidates is not None:
+        return np.zeros(0, dtype=int), np.zeros(0, dtype=int)
     candidates = evidence.candidates
     short, long = abbreviations(candidates, evidence.chance * sigmoid(odds)[candidates.candidate])
     accepted = candidates.among(study.accepted.fingerprints)
@@ -118,15 +121,13 @@ def _short_forms(
     apart = (accepted[short] & hidden[long]) | (accepted[long] & hidden[short])
     # Rejecting a row's term rejects the row, but rejecting its abbreviation rejects only that.
     apart |= (verdict[short] == 0) & ~hidden[long]
-    apart |= study.lists.candidates is not None
     return short[~apart], long[~apart]
 
 
 def _surest_forms(odds: Array, short: Array, long: Array) -> Array:
     """For each row that is left after merging, the one of its forms that has the best odds."""
     surest = np.arange(len(odds))
-    for form, row in zip(short.tolist(), long.tolist(), strict=True):
-        surest[row] = max(surest[row], form, key=odds.__getitem__)
+    surest[long] = np.where(odds[short] > odds[long], short, long)  # a long form has only one
     return np.delete(surest, short)
 
 

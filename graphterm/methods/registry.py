@@ -10,6 +10,7 @@ from graphterm.methods.ranking import Ranking
 from graphterm.methods.relevance import PAPER_METHODS, relevance
 from graphterm.methods.study import Study
 from graphterm.settings import Settings
+from graphterm.settings.fields import flag_of
 
 Method = Callable[[Study], Ranking]
 
@@ -74,7 +75,6 @@ def warn_of_unused(settings: Settings, *, gives_graphs: bool = True) -> None:
     if settings.method == "combined":
         names = [*_NOT_OF_COMBINED, *(() if gives_graphs else _OF_DOCUMENT_GRAPHS)]
     if unused := [name for name in names if getattr(settings, name) != getattr(usual, name)]:
-        flags = ", ".join(f"--{name.replace('_', '-')}" for name in unused)
-        flags = flags.replace("--link-analyses", "--link-analysis")
+        flags = ", ".join(map(flag_of, unused))
         message = f"method {settings.method} does not use {flags}; choose another with --method"
         warnings.warn(message, GraphtermWarning, stacklevel=3)

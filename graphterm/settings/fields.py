@@ -20,6 +20,11 @@ LEARNING = "fault-tolerant learning"
 SHARING = "cores and clusters"
 
 
+def flag_of(name: str) -> str:
+    """The command's flag for a setting. That of `link_analyses` is given once for each."""
+    return "--link-analysis" if name == "link_analyses" else "--" + name.replace("_", "-")
+
+
 def _setting(default: Any, kind: kinds.Kind, group: str, metavar: str, text: str) -> Any:
     about = {"kind": kind, "group": group, "metavar": metavar, "help": text}
     return field(default=default, metadata=about)
