@@ -1,17 +1,12 @@
 """From documents to a study, segmenting no more often than the settings require."""
 
-import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from importlib import import_module
 
 from graphterm.corpus import Document
 from graphterm.errors import GraphtermError, GraphtermWarning
-from graphterm.forking import can_fork, forked
 from graphterm.languages.tokenise import tokenise
-from graphterm.languages.tokens import Tokens
 from graphterm.methods.lists import UserLists
 from graphterm.methods.study import Study
 from graphterm.progress import Progress, silent
@@ -25,10 +20,6 @@ _SEGMENTING = (
     "max_sentence_tokens",
     "section_sentences",
 )
-# The default method imports this, and with it scikit-learn, for all but a very short text.
-_LEARNER = "graphterm.ftl.classifier"
-# Beyond that range, segmenting has use for the other core itself.
-_CHARACTERS_TO_OVERLAP = range(3000, 3_000_000)
 
 
 def analyse(
@@ -36,40 +27,13 @@ def analyse(
     settings: Settings,
     lists: UserLists,
     progress: Progress = silent,
-    *,
-    to_rank: bool = False,
 ) -> Study:
-    """With `to_rank`, the settings' method is about to run, and is made ready meanwhile."""
+    """Segment the documents, and find the terms of the user's lists in them."""
     if settings.pkuseg_model and settings.segmenter != "pkuseg":
         message = f"{settings.pkuseg_model}: the pkuseg model is unused without --segmenter pkuseg"
         warnings.warn(message, GraphtermWarning, stacklevel=2)
-    cut = partial(tokenise, documents, settings, dictionary=lists.dictionary, progress=progress)
-    overlap = to_rank and _has_to_import(documents, settings)
-    tokens = _while_importing(cut, documents) if overlap else cut()
+    tokens = tokenise(documents, settings, dictionary=lists.dictionary, progress=progress)
     return _with_listed_terms(Study(tokens, settings, lists, progress))
-
-
-def _has_to_import(documents: Sequence[Document], settings: Settings) -> bool:
-    """Whether the method will wait for `_LEARNER`, which another core could spare it."""
-    return (
-        settings.method == "combined"
-        and _LEARNER not in sys.modules
-        and sum(len(document.content) for document in documents) in _CHARACTERS_TO_OVERLAP
-        and (settings.segmenter, settings.scheduler) == ("jieba", None)
-        and settings.jobs != 1
-        and can_fork()
-    )
-
-
-def _while_importing(cut: Callable[[], Tokens], documents: Sequence[Document]) -> Tokens:
-    def described() -> tuple[Tokens, set[str]]:
-        tokens = cut()
-        # These are cached, so the word lists that they need are never loaded in the original.
-        _ = tokens.vocabulary.lemma, tokens.vocabulary.tag, tokens.vocabulary.general_frequency
-        return replace(tokens, documents=[]), {document.name for document in tokens.documents}
-
-    tokens, kept = forked(described, meanwhile=partial(import_module, _LEARNER))
-    return replace(tokens, documents=[one for one in documents if one.name in kept])
 
 
 def reanalyse(study: Study, settings: Settings) -> Study:

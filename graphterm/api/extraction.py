@@ -55,7 +55,7 @@ def extract(
     warn_of_unused(chosen)
     exclude = [Path(config)] if config else []
     shown = bars if progress else silent
-    study = read_study(inputs, chosen, texts=texts, exclude=exclude, progress=shown, to_rank=True)
+    study = read_study(inputs, chosen, texts=texts, exclude=exclude, progress=shown)
     return Result(study)
 
 
@@ -66,7 +66,6 @@ def read_study(
     texts: str | Iterable[str] | Mapping[Any, str] | None = None,
     exclude: Collection[Path] = (),
     progress: Progress = silent,
-    to_rank: bool = False,
 ) -> Study:
     """Read and analyse a corpus. The files in `exclude` and in the settings are not part of it."""
     lists = UserLists.read(settings)
@@ -83,7 +82,7 @@ def read_study(
         )
     else:
         raise GraphtermError("give either paths or texts=, and not both")
-    return analyse(documents, settings, lists, progress, to_rank=to_rank)
+    return analyse(documents, settings, lists, progress)
 
 
 def _paths(inputs: Inputs) -> list[str | PathLike[str]]:

@@ -10,7 +10,6 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -18,7 +17,6 @@ from graphterm.cli.messages import say
 from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 
 _COMMANDS = ("extract", "explore", "graph", "evaluate", "sample", "experiment", "learn_delimiters")
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
 _EXAMPLES = """\
 examples:
   graphterm extract --sample                      try it on the built-in sample
@@ -84,18 +82,6 @@ def tune_process() -> None:
     # Nearly all objects live to the end, so looking for cycles often, or at exit, is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    if sys.platform == "linux":
-        _keep_freed_memory()
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands each large array back to the system, which then has to clear every page anew."""
-    with suppress(ImportError, OSError, AttributeError):  # not every C library can be told
-        from ctypes import CDLL
-
-        set_option = CDLL(None).mallopt
-        set_option(_M_MMAP_MAX, 0)
-        set_option(_M_TRIM_THRESHOLD, 2**30)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

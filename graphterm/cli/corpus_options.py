@@ -77,7 +77,7 @@ def progress_of(arguments: argparse.Namespace) -> Progress:
     return bars if sys.stderr.isatty() and not arguments.quiet else silent
 
 
-def study_of(arguments: argparse.Namespace, settings: Settings, to_rank: bool = False) -> "Study":
+def study_of(arguments: argparse.Namespace, settings: Settings) -> "Study":
     """Read and analyse the inputs, leaving out the command's own output and config."""
     from graphterm.api.extraction import read_study
 
@@ -90,7 +90,7 @@ def study_of(arguments: argparse.Namespace, settings: Settings, to_rank: bool = 
             if path.is_file() and path.samefile(arguments.output):
                 raise GraphtermError(f"{arguments.output}: the output would overwrite an input")
     progress = progress_of(arguments)
-    return read_study(inputs, settings, exclude=own, progress=progress, to_rank=to_rank)
+    return read_study(inputs, settings, exclude=own, progress=progress)
 
 
 def result_of(arguments: argparse.Namespace) -> "Result":
@@ -101,4 +101,4 @@ def result_of(arguments: argparse.Namespace) -> "Result":
     find_method(settings.method, settings)  # a mistake here should not wait for the corpus
     of_document = any(getattr(arguments, flag, None) for flag in ("document", "kind"))
     warn_of_unused(settings, gives_graphs=of_document)
-    return Result(study_of(arguments, settings, to_rank=True))
+    return Result(study_of(arguments, settings))

@@ -12,8 +12,8 @@ from graphterm.arrays import Array, among_greatest, count_pairs, group_max, inte
 from graphterm.candidates.table import Candidates, Spans
 from graphterm.graphs.hits import authorities
 from graphterm.graphs.matrix_graph import MatrixGraph
+from graphterm.parallel import side_by_side
 from graphterm.settings import Settings
-from graphterm.threads import side_by_side
 
 # An occurrence is linked to this many that follow it, so edges grow only as the text does.
 _REACH = 2

@@ -22,7 +22,7 @@ from graphterm.combined.odds import end_of_terms, sigmoid
 from graphterm.combined.reasons import reasons
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
-from graphterm.threads import side_by_side
+from graphterm.parallel import side_by_side
 
 _LIKELY = 0.1  # the probability from which a candidate is in the graphs
 _SURE = 4  # the log-odds that the user's own verdict gives at least

@@ -167,14 +167,16 @@ def test_a_scheduler_that_stops_is_an_error(doomed):
 
 
 def test_a_scheduler_without_workers_is_an_error(tmp_path, monkeypatch):
-    monkeypatch.setattr("graphterm.cluster._WORKER_SECONDS", 0.5)
+    monkeypatch.setattr("graphterm.parallel.cluster._WORKER_SECONDS", 0.5)
     with started(tmp_path, workers=0) as idle, pytest.raises(GraphtermError, match="no worker"):
         graphterm.extract(texts="A rotor.", scheduler=idle.address)
 
 
 def test_workers_of_another_version_are_refused(cluster, monkeypatch):
     home = os.getpid()
-    monkeypatch.setattr("graphterm.cluster.version", lambda _: "2" if os.getpid() == home else "1")
+    monkeypatch.setattr(
+        "graphterm.parallel.cluster.version", lambda _: "2" if os.getpid() == home else "1"
+    )
     with pytest.raises(GraphtermError, match="a worker has graphterm 1, not 2"):
         graphterm.extract(texts="A rotor.", scheduler=cluster.address)
 

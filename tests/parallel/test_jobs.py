@@ -159,6 +159,6 @@ def test_a_scheduler_needs_a_host_and_a_port(address):
 
 def test_a_scheduler_without_dask_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "graphterm.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "graphterm.parallel.cluster", raising=False)
     with pytest.raises(GraphtermError, match="`cluster` extra"):
         graphterm.extract(texts="A rotor.", scheduler="127.0.0.1:8786")

@@ -42,7 +42,7 @@ class Workers:
         first = list(islice(tasks, 2))
         tasks = chain(first, tasks)
         if self.scheduler:
-            from graphterm.cluster import on_cluster
+            from graphterm.parallel.cluster import on_cluster
 
             pool = on_cluster(self.scheduler)
         elif len(first) > 1 and (jobs := self._jobs(seconds, threads)) > 1:
@@ -53,8 +53,8 @@ class Workers:
         if threads:
             yield from _results(pool, tasks)
             return
-        for outcome in _results(pool, (partial(outcome_of, task) for task in tasks)):
-            yield replay(outcome)
+        for outcome in _results(pool, (partial(_outcome_of, task) for task in tasks)):
+            yield _replay(outcome)
 
     def _jobs(self, seconds: float, threads: bool) -> int:
         if self.jobs and seconds:
@@ -118,7 +118,7 @@ def _on_cores(jobs: int, threads: bool) -> Iterator[Any]:
         ) from error
 
 
-def outcome_of(task: Callable[[], T]) -> Outcome[T]:
+def _outcome_of(task: Callable[[], T]) -> Outcome[T]:
     """A task's outcome and its warnings, to be raised in the user's process in the tasks' order.
 
     A cluster's worker may have threads, for which PDFium and the catching of warnings are unsafe.
@@ -132,7 +132,7 @@ def outcome_of(task: Callable[[], T]) -> Outcome[T]:
     return outcome, [warning.message for warning in caught]
 
 
-def replay(outcome: Outcome[T]) -> T:
+def _replay(outcome: Outcome[T]) -> T:
     """Warn, raise and return as the task did in the other process."""
     result, warned = outcome
     for warning in warned:
