@@ -4,13 +4,11 @@ python benchmarks/quality.py CORPORA
 """
 
 import argparse
-import tempfile
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from corpora import UNSCORED, Corpus, entries, labelled_corpora, training
-from fit import fit
+from corpora import Corpus, add_arguments, entries, held_out
 
 from graphterm.api.analysis import reanalyse
 from graphterm.api.result import Result
@@ -34,7 +32,7 @@ def measure(corpus: Corpus, weights: Path, others: list[str]) -> dict[str, float
 
 
 def _cut_off(corpus: Corpus, result: Result) -> dict[str, float]:
-    gold = gold_keys(corpus.marked.gold)
+    gold = gold_keys(corpus.gold)
     hits = [key in gold for key in scored_keys(entries(result.ranking, result.ranked))]
     f1 = 2 * np.cumsum(hits) / (np.arange(1, len(hits) + 1) + len(gold))
     listed = len(scored_keys(entries(result.ranking, result.listed)))
@@ -43,24 +41,13 @@ def _cut_off(corpus: Corpus, result: Result) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", type=Path, help="a folder of folders with docs and gold.txt")
+    add_arguments(parser)
     parser.add_argument("--methods", nargs="*", default=OTHERS, help="the methods to compare with")
-    parser.add_argument(
-        "--models",
-        type=Path,
-        help="keep the models here, and reuse them even if the code has changed",
-    )
     arguments = parser.parse_args()
-    corpora, rows = labelled_corpora(arguments.corpora), {}
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = arguments.models or Path(scratch)
-        folder.mkdir(exist_ok=True)
-        for corpus in (corpus for corpus in corpora if corpus.name not in UNSCORED):
-            weights = folder / f"without-{corpus.name}.json"
-            if not weights.exists():
-                model = fit(training(corpora, without=corpus))
-                weights.write_text(model.to_json(), encoding="utf-8")
-            rows[corpus.name] = measure(corpus, weights, arguments.methods)
+    rows = {
+        corpus.name: measure(corpus, weights, arguments.methods)
+        for corpus, weights in held_out(arguments)
+    }
     print("A method's column is its average precision; the other columns are of combined.")
     print(pd.DataFrame(rows).T.to_string(float_format="{:.3f}".format, na_rep=""))
 

@@ -10,6 +10,7 @@ from graphterm.settings import LinkAnalysis, Settings
 if TYPE_CHECKING:
     from graphterm.api.delimiters import learn_delimiters
     from graphterm.api.extraction import extract
+    from graphterm.api.fitting import fit
     from graphterm.api.result import Result
     from graphterm.evaluation.comparison import evaluate
     from graphterm.evaluation.experiments.running import experiment
@@ -23,6 +24,7 @@ _HOMES = {
     "extract": "api.extraction",
     "Result": "api.result",
     "learn_delimiters": "api.delimiters",
+    "fit": "api.fitting",
     "experiment": "evaluation.experiments.running",
     "evaluate": "evaluation.comparison",
     "draw": "explorer.drawing",
@@ -42,6 +44,7 @@ __all__ = [
     "evaluate",
     "experiment",
     "extract",
+    "fit",
     "learn_delimiters",
     "plot",
     "sample_corpus",

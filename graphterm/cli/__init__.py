@@ -16,7 +16,16 @@ from typing import Any, NoReturn
 from graphterm.cli.messages import say
 from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 
-_COMMANDS = ("extract", "explore", "graph", "evaluate", "sample", "experiment", "learn_delimiters")
+_COMMANDS = (
+    "extract",
+    "explore",
+    "graph",
+    "evaluate",
+    "sample",
+    "experiment",
+    "learn_delimiters",
+    "fit",
+)
 _EXAMPLES = """\
 examples:
   graphterm extract --sample                      try it on the built-in sample

@@ -1,6 +1,5 @@
 """The default method: is a candidate a term, and how central is it to this corpus?"""
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
@@ -9,20 +8,15 @@ from threadpoolctl import threadpool_limits
 
 from graphterm.arrays import Array
 from graphterm.candidates.abbreviations import abbreviations
-from graphterm.candidates.table import Candidates, Spans
+from graphterm.candidates.table import Spans
 from graphterm.candidates.wide import Places, why_not_wide, wide_spans
 from graphterm.combined.adaptation import adapt
-from graphterm.combined.boundaries import Gaps, Network, judge_boundaries
-from graphterm.combined.candidate_features import candidate_features
 from graphterm.combined.centrality import centralities
-from graphterm.combined.chances import chances
-from graphterm.combined.evidence import Evidence, survivors
-from graphterm.combined.model import Model, load_model
 from graphterm.combined.odds import end_of_terms, sigmoid
+from graphterm.combined.probability import Estimate, Model, estimate, load_model
 from graphterm.combined.reasons import reasons
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
-from graphterm.parallel import side_by_side
 
 _LIKELY = 0.1  # the probability from which a candidate is in the graphs
 _SURE = 4  # the log-odds that the user's own verdict gives at least
@@ -32,44 +26,31 @@ def combined(study: Study) -> Ranking:
     model = load_model(study.settings.weights)
     # The last digits of a product of matrices depend on the number of threads.
     with threadpool_limits(1, "blas"):
-        return rank(study, model, gather(study, model.networks, Gaps(study.tokens)))
+        return rank(study, model, gather(study, model))
 
 
-def gather(study: Study, networks: Mapping[str, Network], gaps: Gaps) -> Evidence:
-    """All that the text shows about its candidates, before any weighing."""
-    candidates, chance, places = _surviving(study, networks, gaps)
-    return Evidence(candidates, chance, candidate_features(candidates, chance, places))
+def candidate_spans(study: Study) -> Spans:
+    """Every span that the model is to judge."""
+    places = Places.of(study.tokens, study.lists.delimiters)
+    spans = wide_spans(study.tokens, places, min_characters=study.settings.min_characters)
+    return study.spans(spans)
 
 
-def _surviving(
-    study: Study, networks: Mapping[str, Network], gaps: Gaps
-) -> tuple[Candidates, Array, Places]:
-    """Apart, so that the wide candidates, the largest table of all, are freed on return."""
-    tokens, jobs = study.tokens, study.settings.jobs
-
-    def find_spans() -> tuple[Places, Spans]:
-        places = Places.of(tokens, study.lists.delimiters)
-        spans = wide_spans(tokens, places, min_characters=study.settings.min_characters)
-        return places, study.spans(spans)
-
-    found, boundaries = side_by_side(
-        find_spans, partial(judge_boundaries, gaps, networks), jobs=jobs
+def gather(study: Study, model: Model) -> Estimate:
+    """The model's view of the candidates. Those that the user named always survive."""
+    return estimate(
+        study.tokens,
+        candidate_spans(study),
+        model,
+        keep=lambda every: (study.judgements(every) >= 0) | (study.lists.candidates is not None),
+        jobs=study.settings.jobs,
     )
-    places, spans = found
-    wide, chance = side_by_side(
-        partial(Candidates.of, tokens, spans),
-        partial(chances, spans, boundaries, gaps.neighbours.before),
-        jobs=jobs,
-    )
-    named = (study.judgements(wide) >= 0) | (study.lists.candidates is not None)
-    keep = survivors(wide, chance) | named
-    return wide.subset(keep), chance[keep[wide.candidate]], places
 
 
-def rank(study: Study, model: Model, evidence: Evidence) -> Ranking:
+def rank(study: Study, model: Model, evidence: Estimate) -> Ranking:
     """The score is the log-odds of being a term, plus the logarithm of the centrality."""
     settings, candidates, shares = study.settings, evidence.candidates, model.shares
-    effects = evidence.features[model.candidates.index] * model.candidates
+    effects = evidence.contributions.copy()
     verdict = study.judgements(candidates)
     support, learner = adapt(
         candidates, sigmoid(_total(effects)), verdict, random_state=settings.random_state
@@ -109,7 +90,7 @@ def _total(effects: pd.DataFrame) -> Array:
 
 
 def _short_forms(
-    study: Study, evidence: Evidence, odds: Array, verdict: Array
+    study: Study, evidence: Estimate, odds: Array, verdict: Array
 ) -> tuple[Array, Array]:
     """The abbreviations that share a row with their long forms, unless the user parts them."""
     if study.lists.candidates is not None:

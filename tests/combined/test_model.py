@@ -7,8 +7,10 @@ import pytest
 
 import graphterm
 from graphterm.api.extraction import read_study
-from graphterm.combined.boundaries import Gaps, judge_boundaries
-from graphterm.combined.model import SHIPPED, load_model
+from graphterm.combined.probability.bigrams import Bigrams, bigram_features
+from graphterm.combined.probability.boundaries import judge_boundaries
+from graphterm.combined.probability.model import SHIPPED, load_model
+from graphterm.combined.probability.word_features import word_features
 from graphterm.settings import Settings
 
 TEXT = "A wind turbine has a rotor. The rotor drives a gearbox."
@@ -29,26 +31,26 @@ def test_the_file_is_small_and_is_written_as_it_is_read():
 
 
 def test_every_row_of_the_file_names_a_feature_so_none_is_a_word():
-    gaps = Gaps(read_study(None, Settings(), texts=TEXT).tokens)
+    bigrams = Bigrams.of(read_study(None, Settings(), texts=TEXT).tokens)
     for network in load_model().networks.values():
-        assert [*network.left.index] == [*network.right.index] == [*gaps.words]
-        assert [*network.pair.index] == [*gaps.pairs, "bias"]
+        assert [*network.left.index] == [*network.right.index] == [*word_features(bigrams)]
+        assert [*network.pair.index] == [*bigram_features(bigrams), "bias"]
 
 
 def test_the_network_is_one_layer_of_rectified_units():
-    gaps = Gaps(read_study(None, Settings(), texts=TEXT).tokens)
+    bigrams = Bigrams.of(read_study(None, Settings(), texts=TEXT).tokens)
     weights, pair = json.loads(SHIPPED.read_text())["networks"]["en"], 3
     inputs = {
-        "left": gaps.words.iloc[gaps.neighbours.left[pair]],
-        "right": gaps.words.iloc[gaps.neighbours.right[pair]],
-        "pair": {**gaps.pairs.iloc[pair], "bias": 1},
+        "left": word_features(bigrams).iloc[bigrams.left[pair]],
+        "right": word_features(bigrams).iloc[bigrams.right[pair]],
+        "pair": {**bigram_features(bigrams).iloc[pair], "bias": 1},
     }
     hidden = sum(
         value * np.array(weights[side][name])
         for side in inputs
         for name, value in inputs[side].items()
     )
-    judged = judge_boundaries(gaps, load_model().networks)
+    judged = judge_boundaries(bigrams, load_model().networks)
     for name, (*units, bias) in weights["outputs"].items():
         chance = 1 / (1 + np.exp(-np.dot(units, hidden.clip(0)) - bias))
         assert np.exp(getattr(judged, name)[pair]) == pytest.approx(chance, rel=1e-4)

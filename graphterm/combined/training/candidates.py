@@ -1,25 +1,21 @@
-"""Refit the weights of `combined` from a folder of labelled corpora.
+"""Fitting the weights of the candidates' features, and with them the whole model."""
 
-python benchmarks/fit.py CORPORA -o graphterm/combined/weights.json
-"""
-
-import argparse
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from corpora import PARTLY_MARKED, Corpus, labelled_corpora, training
-from fit_boundaries import fit_network
 from scipy.optimize import brentq
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression, Ridge
 from threadpoolctl import threadpool_limits
 
 from graphterm.arrays import Array
-from graphterm.combined.boundaries import Network
-from graphterm.combined.model import Model
-from graphterm.combined.odds import sigmoid
-from graphterm.methods.combined import gather
+from graphterm.combined.probability.boundaries import Network
+from graphterm.combined.probability.candidate_features import candidate_features
+from graphterm.combined.probability.estimation import prune
+from graphterm.combined.probability.model import Model
+from graphterm.combined.training.boundaries import fit_network
+from graphterm.combined.training.corpus import LabelledCorpus
 
 # How much a corpus of the other language counts. The English corpora are small, and need more help.
 OTHER_LANGUAGE = {"zh": 0.2, "en": 0.7}
@@ -30,24 +26,23 @@ FIXED = {"independence: part of a longer term": -1.0, "independence: never outsi
 _TERMS_A_CORPUS = 3000  # the weight that each corpus's terms have together
 
 
-def fit(corpora: tuple[Corpus, ...]) -> Model:
+def fit_model(corpora: tuple[LabelledCorpus, ...]) -> Model:
     """Fit on corpora in which every term is marked."""
     networks = {language: network(corpora, language) for language in OTHER_LANGUAGE}
     return Model(candidate_weights(corpora), pd.Series(SHARES), networks)
 
 
 @cache
-def network(corpora: tuple[Corpus, ...], language: str, *, without: str = "") -> Network:
-    """`without` names a family of features to leave out."""
+def network(corpora: tuple[LabelledCorpus, ...], language: str) -> Network:
     other = OTHER_LANGUAGE[language]
     shares = np.array([1 if corpus.language == language else other for corpus in corpora])
     with threadpool_limits(1):  # sums in a fixed order, so that the result repeats
-        return fit_network([corpus.marked for corpus in corpora], shares, without=[without])
+        return fit_network(corpora, shares)
 
 
-def candidate_weights(corpora: tuple[Corpus, ...], *, without: str = "") -> pd.Series:
+def candidate_weights(corpora: tuple[LabelledCorpus, ...]) -> pd.Series:
     tables, labels, weights = zip(*(_rows(corpus, corpora) for corpus in corpora), strict=True)
-    names = [name for name in tables[0] if name.partition(":")[0] not in ("corpus", without)]
+    names = [name for name in tables[0] if name.partition(":")[0] != "corpus"]
     # Each corpus has a bias of its own here, since some mark far more terms than others.
     own_bias = np.repeat(np.eye(len(corpora)), [len(table) for table in tables], axis=0)
     learner = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(
@@ -68,34 +63,21 @@ def candidate_weights(corpora: tuple[Corpus, ...], *, without: str = "") -> pd.S
 
 
 @cache
-def _rows(corpus: Corpus, corpora: tuple[Corpus, ...]) -> tuple[pd.DataFrame, Array, Array]:
+def _rows(
+    corpus: LabelledCorpus, corpora: tuple[LabelledCorpus, ...]
+) -> tuple[pd.DataFrame, Array, Array]:
     """The features of a corpus's candidates, whether each is a term, and how much it counts."""
     # A network is surer of its own corpora than it will be of a user's.
     others = tuple(other for other in corpora if other is not corpus) or corpora
     networks = dict.fromkeys(OTHER_LANGUAGE, network(others, corpus.language))
-    evidence = gather(corpus.study, networks, corpus.marked.gaps)
-    is_term = evidence.candidates.among(corpus.marked.terms.fingerprints)
+    candidates, chance = prune(corpus.tokens, corpus.spans, networks)
+    is_term = candidates.among(corpus.terms.fingerprints)
     # Frequent candidates are few, but they make the top of the list.
-    weight = np.sqrt(evidence.candidates.frequency)
-    return evidence.features, is_term, _TERMS_A_CORPUS * weight / weight[is_term].sum()
+    weight = np.sqrt(candidates.frequency)
+    features = candidate_features(candidates, chance)
+    return features, is_term, _TERMS_A_CORPUS * weight / weight[is_term].sum()
 
 
-def _bias(odds: Array, terms: int) -> float:
-    """What must be added to the odds for the probabilities to sum to the number of terms."""
-    return brentq(lambda bias: sigmoid(odds + bias).sum() - terms, -30, 30)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", type=Path, help="a folder of folders with docs and gold.txt")
-    parser.add_argument("-o", "--output", type=Path, required=True)
-    parser.add_argument(
-        "--skip", nargs="*", default=PARTLY_MARKED, help="corpora to leave out, by name"
-    )
-    arguments = parser.parse_args()
-    model = fit(training(labelled_corpora(arguments.corpora, tuple(arguments.skip))))
-    arguments.output.write_text(model.to_json(), encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()
+def _bias(log_odds: Array, terms: int) -> float:
+    """What must be added to the log-odds for the probabilities to sum to the number of terms."""
+    return brentq(lambda bias: expit(log_odds + bias).sum() - terms, -30, 30)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from graphterm.combined.boundaries import Network
+from graphterm.combined.probability.boundaries import Network
 from graphterm.corpus.files import read_bytes
 from graphterm.corpus.problems import BrokenFileError, naming
 

@@ -11,17 +11,13 @@ from graphterm.arrays import Array, group_max, intern
 from graphterm.candidates.nesting import nested_pairs
 from graphterm.candidates.table import Candidates, Spans, total_within
 from graphterm.candidates.wide import Places
+from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.languages.tokens import Tokens
 
 _TINY = 1e-9
-# One running word in this many: what is commoner than that in general language is everyday.
-_EVERYDAY = 100_000
-_RIVAL = 0.25
-_USUAL_CHANCE = 0.3
-_MOST_DOUBT = 0.35  # bounded, or a text that has no terms would be given some
 
 
-def candidate_features(candidates: Candidates, chance: Array, places: Places) -> pd.DataFrame:
+def candidate_features(candidates: Candidates, chance: Array) -> pd.DataFrame:
     """A row for each candidate. `chance` is that of each occurrence."""
     tokens, size = candidates.tokens, len(candidates)
     first, last = candidates.earliest
@@ -30,7 +26,9 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
     mean = candidates.mean(chance) + _TINY
     best = group_max(candidates.candidate, chance, size) + _TINY
     rarity = total_within(1 / tokens.vocabulary.general_frequency[tokens.word], candidates.earliest)
-    alone = ~places.ends[candidates.first - 1] & ~places.ends[candidates.last + 1]
+    commonness = 1 / rarity.clip(1)
+    is_content = Places.of(tokens).ends
+    alone = ~is_content[candidates.first - 1] & ~is_content[candidates.last + 1]
     variety = sum(np.log(np.diff(side.indptr)) for side in candidates.neighbours)
     nestedness, is_enclosed = _nestedness(candidates, mean)
     columns = {
@@ -40,7 +38,9 @@ def candidate_features(candidates: Candidates, chance: Array, places: Places) ->
         "boundaries: at best": np.log(best / mean),
         "frequency: of any candidate": frequency,
         "frequency: of a single word": frequency * (first == last),
-        "general language: everyday words": np.log10(_EVERYDAY / rarity.clip(1)).clip(0),
+        "general language: everyday words": np.log10(
+            commonness / PARAMETERS.everyday_frequency
+        ).clip(0),
         "independence: varied neighbours": variety - 2 * frequency,
         "independence: stands alone": np.log1p(
             np.bincount(candidates.candidate, alone & new, size)
@@ -64,7 +64,8 @@ def _confidence(chance: Array) -> float:
     In a genre unlike those it was fitted on it doubts everything, though the text has its terms.
     """
     typical = np.sum(chance**2, dtype=float) / (np.sum(chance, dtype=float) + _TINY)
-    return float(np.clip(np.log(typical / _USUAL_CHANCE + _TINY), -_MOST_DOUBT, _MOST_DOUBT))
+    bound = PARAMETERS.max_confidence
+    return float(np.clip(np.log(typical / PARAMETERS.usual_chance + _TINY), -bound, bound))
 
 
 def _glosses(candidates: Candidates, chance: Array) -> Array:
@@ -92,5 +93,5 @@ def _nestedness(candidates: Candidates, mean: Array) -> tuple[Array, Array]:
     likely = np.sqrt(np.minimum(mean * np.sqrt(frequency), 1))
     outer, inner = nested_pairs(candidates)
     share = np.minimum(frequency[outer] / frequency[inner], 1)
-    enclosed = inner[(share == 1) & (mean[outer] > _RIVAL * mean[inner])]
+    enclosed = inner[(share == 1) & (mean[outer] > PARAMETERS.rival_ratio * mean[inner])]
     return group_max(inner, share * likely[outer], size), np.bincount(enclosed, minlength=size) > 0

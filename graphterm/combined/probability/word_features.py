@@ -7,22 +7,37 @@ import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array
-from graphterm.combined.neighbours import Neighbours
-from graphterm.combined.word_classes import CLASS_OF_TAG, CLASSES
+from graphterm.combined.probability.bigrams import Bigrams
+from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.languages.general import UNLISTED
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
 
 Columns = dict[str, Array]
-# Counts above this say more about the size of the corpus than about the word.
-_ENOUGH = 50
-_BURSTS = (50, 500)
+
+# Coarse classes, for describing the words around a word.
+CLASSES = {
+    "noun": "NOUN PERSON PLACE NAME IDIOM SHORT_FORM UNKNOWN ACRONYM LETTER CODE MORPHEME AFFIX",
+    "verbal noun": "VERBAL_NOUN",
+    "verb": "VERB PARTICIPLE",
+    "adjective": "ADJECTIVE ATTRIBUTIVE",
+    "adverb": "ADVERB AUXILIARY PARTICLE",
+    "determiner": "DETERMINER PRONOUN",
+    "preposition": "PREPOSITION LOCATIVE",
+    "conjunction": "CONJUNCTION LIST_COMMA",
+    "genitive": "GENITIVE",
+    "number": "NUMBER NUMERAL MEASURE TIME",
+    "bracket": "OPENING CLOSING QUOTE JOINER SYMBOL",
+    "pause": "COMMA COLON STOP LINE_END",
+}
+_CLASS_OF = {Tag[tag]: n for n, tags in enumerate(CLASSES.values()) for tag in tags.split()}
+CLASS_OF_TAG = np.array([_CLASS_OF[tag] for tag in Tag])
 
 
-def word_features(tokens: Tokens, neighbours: Neighbours) -> pd.DataFrame:
+def word_features(bigrams: Bigrams) -> pd.DataFrame:
     """A row for each word of the vocabulary."""
-    vocabulary = tokens.vocabulary
-    own = np.bincount(neighbours.right, neighbours.count, len(vocabulary))
+    tokens, vocabulary = bigrams.tokens, bigrams.tokens.vocabulary
+    own = np.bincount(bigrams.right, bigrams.count, len(vocabulary))
     count = np.bincount(vocabulary.lemma, own)[vocabulary.lemma]
     general = vocabulary.general_frequency
     keyness = np.log(count / (general * len(tokens) + 0.5)).clip(-3, 4) / 2
@@ -31,10 +46,10 @@ def word_features(tokens: Tokens, neighbours: Neighbours) -> pd.DataFrame:
         "keyness": {
             "in general language": (np.log10(general) + 5.5) / 1.5,
             "unknown in general language": general <= UNLISTED,
-            "in the corpus": np.log(count.clip(max=_ENOUGH)) / 1.5 - 1,
+            "in the corpus": np.log(count.clip(max=PARAMETERS.max_word_count)) / 1.5 - 1,
             "against general language": keyness,
         },
-        "context": _context(tokens, neighbours, count),
+        "context": _context(tokens, bigrams, count),
         "bursts": _bursts(tokens, count),
         "characters": _characters(tokens, keyness),
     }
@@ -46,18 +61,18 @@ def word_features(tokens: Tokens, neighbours: Neighbours) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _context(tokens: Tokens, neighbours: Neighbours, count: Array) -> Columns:
+def _context(tokens: Tokens, bigrams: Bigrams, count: Array) -> Columns:
     """How much more often than is usual each class of word stands on each side."""
     vocabulary, size = tokens.vocabulary, len(CLASSES)
     classes = CLASS_OF_TAG[vocabulary.tag]
     columns: Columns = {}
     sides = {
-        "after": (neighbours.right, neighbours.left),
-        "before": (neighbours.left, neighbours.right),
+        "after": (bigrams.right, bigrams.left),
+        "before": (bigrams.left, bigrams.right),
     }
     for side, (word, other) in sides.items():
         cells = vocabulary.lemma[word] * size + classes[other]
-        seen = np.bincount(cells, neighbours.count, len(vocabulary) * size).reshape(-1, size)
+        seen = np.bincount(cells, bigrams.count, len(vocabulary) * size).reshape(-1, size)
         usual = seen.sum(axis=0) / seen.sum()
         shares = (seen[vocabulary.lemma] + 2 * usual) / (count[:, np.newaxis] + 2)
         excess = 5 * (np.sqrt(shares) - np.sqrt(usual))
@@ -74,7 +89,7 @@ def _bursts(tokens: Tokens, count: Array) -> Columns:
     places.sort()
     gap = np.diff(places)
     columns = {}
-    for reach in _BURSTS:
+    for reach in PARAMETERS.burst_windows:
         soon = np.bincount(places[1:][gap <= reach] >> 32, minlength=len(lemmas))[lemmas]
         by_chance = (count - 1) * -np.expm1(-count * reach / len(tokens))
         columns[f"within {reach} words"] = 4 * (soon - by_chance) / (count + 1)

@@ -1,0 +1,89 @@
+"""From every span that could be a term to the likely ones, and the evidence for each."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from graphterm.arrays import Array, among_greatest
+from graphterm.candidates.table import Candidates, Spans
+from graphterm.combined.probability.bigrams import Bigrams
+from graphterm.combined.probability.boundaries import Network, span_chances
+from graphterm.combined.probability.candidate_features import candidate_features
+from graphterm.combined.probability.model import Model
+from graphterm.combined.probability.parameters import PARAMETERS
+from graphterm.languages.tokens import Tokens
+from graphterm.parallel import side_by_side
+
+Selection = Callable[[Candidates], Array]
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """What the model makes of a text.
+
+    Attributes
+    ----------
+    candidates
+        Those that have some chance of being a term.
+    chance
+        For each of their occurrences, the chance that a term starts and ends just there.
+    contributions
+        A row for each candidate, whose sum is its log-odds of being a term. The columns are
+        named "family: name".
+    """
+
+    candidates: Candidates
+    chance: Array
+    contributions: pd.DataFrame
+
+
+def estimate(
+    tokens: Tokens,
+    spans: Spans,
+    model: Model,
+    *,
+    keep: Selection | None = None,
+    jobs: int | None = 1,
+) -> Estimate:
+    """Judge which spans of a text are whole terms.
+
+    Parameters
+    ----------
+    tokens
+        The text.
+    spans
+        The distinct spans to judge, in reading order.
+    model
+        The weights, from `load_model`.
+    keep
+        Gives a mask of the candidates that survive however unlikely they are.
+    jobs
+        With 1, no second thread is used.
+    """
+    candidates, chance = prune(tokens, spans, model.networks, keep=keep, jobs=jobs)
+    features = candidate_features(candidates, chance)
+    return Estimate(candidates, chance, features[model.candidates.index] * model.candidates)
+
+
+def prune(
+    tokens: Tokens,
+    spans: Spans,
+    networks: Mapping[str, Network],
+    *,
+    keep: Selection | None = None,
+    jobs: int | None = 1,
+) -> tuple[Candidates, Array]:
+    """The candidates whose occurrences have, together, some chance, and each occurrence's."""
+    every, chance = side_by_side(
+        partial(Candidates.of, tokens, spans),
+        lambda: span_chances(Bigrams.of(tokens), spans, networks),
+        jobs=jobs,
+    )
+    total = every.mean(chance) * np.sqrt(every.frequency)
+    survives = (total > PARAMETERS.min_chance) & among_greatest(total, PARAMETERS.max_survivors)
+    if keep:
+        survives |= keep(every)
+    return every.subset(survives), chance[survives[every.candidate]]

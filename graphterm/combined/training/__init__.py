@@ -1,0 +1,1 @@
+"""Fitting the weights of the default method on corpora whose terms are known."""
