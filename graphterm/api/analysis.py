@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graphterm.corpus import Document
+from graphterm.corpus import Document, Sources
 from graphterm.errors import GraphtermError, GraphtermWarning
 from graphterm.languages.tokenise import tokenise
 from graphterm.methods.lists import UserLists
@@ -27,13 +27,16 @@ def analyse(
     settings: Settings,
     lists: UserLists,
     progress: Progress = silent,
+    sources: Sources | None = None,
 ) -> Study:
     """Segment the documents, and find the terms of the user's lists in them."""
     if settings.pkuseg_model and settings.segmenter != "pkuseg":
         message = f"{settings.pkuseg_model}: the pkuseg model is unused without --segmenter pkuseg"
         warnings.warn(message, GraphtermWarning, stacklevel=2)
     tokens = tokenise(documents, settings, dictionary=lists.dictionary, progress=progress)
-    return _with_listed_terms(Study(tokens, settings, lists, progress))
+    return _with_listed_terms(
+        Study(tokens, settings, lists, progress, sources=sources or Sources())
+    )
 
 
 def reanalyse(study: Study, settings: Settings) -> Study:
@@ -42,13 +45,14 @@ def reanalyse(study: Study, settings: Settings) -> Study:
     if fixed := sorted(changed.intersection(_READING)):
         raise GraphtermError(f"{fixed[0]} decides how files are read: call extract to change it")
     lists = UserLists.read(settings)
+    sources = study.sources.with_lists(settings.files)
     # The lists themselves are compared, since a file may have been edited under the same name.
     before = study.lists
     same_terms = (lists.accept, lists.candidates) == (before.accept, before.candidates)
     stale_cuts = lists.dictionary != before.dictionary or (study.is_recut and not same_terms)
     if stale_cuts or changed.intersection(_SEGMENTING):
-        return analyse(study.tokens.documents, settings, lists, study.progress)
-    return _with_listed_terms(replace(study, settings=settings, lists=lists))
+        return analyse(study.tokens.documents, settings, lists, study.progress, sources)
+    return _with_listed_terms(replace(study, settings=settings, lists=lists, sources=sources))
 
 
 def _with_listed_terms(study: Study) -> Study:

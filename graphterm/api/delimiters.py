@@ -42,14 +42,11 @@ def learn_delimiters(
     """
     chosen = load_settings(config, settings)
     check_request(chosen, size, output)
-    paths = [inputs] if isinstance(inputs, str | PathLike) else list(inputs or ())
-    if output is not None and Path(output).resolve() in {Path(path).resolve() for path in paths}:
-        raise GraphtermError(f"{output}: the output would overwrite an input")
-    inputs = None if inputs is None else paths
-    exclude = [Path(path) for path in (config, output) if path]
-    table = delimiters_of(read_study(inputs, chosen, texts=texts, exclude=exclude), size)
+    study = read_study(inputs, chosen, texts=texts, config=config, output=output)
+    table = delimiters_of(study, size)
     if output is not None:
-        write_terms(table, output)
+        with study.sources.writing(output):
+            write_terms(table, output)
     return table
 
 
@@ -64,8 +61,6 @@ def check_request(settings: Settings, size: int, output: str | PathLike[str] | N
     if output is not None and os.fspath(output) != STANDARD_OUTPUT:
         if Path(output).suffix.lower() not in TABLE_SUFFIXES:
             raise GraphtermError(f"{output}: end the list's name in .tsv, .csv or .xlsx")
-        if any(path.resolve() == Path(output).resolve() for path in settings.files):
-            raise GraphtermError(f"{output}: the output would overwrite an input")
         check_writable(output)
 
 

@@ -1,6 +1,6 @@
 """The main job."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, cast
@@ -8,7 +8,7 @@ from typing import Any, cast
 from graphterm.api.analysis import analyse
 from graphterm.api.config import load_settings
 from graphterm.api.result import Result
-from graphterm.corpus import documents_from_texts, read_documents
+from graphterm.corpus import Sources, documents_from_texts, read_documents
 from graphterm.errors import GraphtermError
 from graphterm.methods.lists import UserLists
 from graphterm.methods.registry import find_method, warn_of_unused
@@ -53,10 +53,8 @@ def extract(
     chosen = load_settings(config, settings)
     find_method(chosen.method, chosen)  # a mistake here should not wait for the corpus
     warn_of_unused(chosen)
-    exclude = [Path(config)] if config else []
     shown = bars if progress else silent
-    study = read_study(inputs, chosen, texts=texts, exclude=exclude, progress=shown)
-    return Result(study)
+    return Result(read_study(inputs, chosen, texts=texts, config=config, progress=shown))
 
 
 def read_study(
@@ -64,25 +62,32 @@ def read_study(
     settings: Settings,
     *,
     texts: str | Iterable[str] | Mapping[Any, str] | None = None,
-    exclude: Collection[Path] = (),
+    config: str | PathLike[str] | None = None,
+    output: str | PathLike[str] | None = None,
     progress: Progress = silent,
 ) -> Study:
-    """Read and analyse a corpus. The files in `exclude` and in the settings are not part of it."""
+    """Read and analyse a corpus, after refusing an `output` that would replace what is read.
+
+    The config, the output and the files in the settings are no part of the corpus.
+    """
+    if (inputs is None) == (texts is None):
+        raise GraphtermError("give either paths or texts=, and not both")
+    paths = [] if inputs is None else _paths(inputs)
+    sources = Sources.of(paths, [*settings.files, *filter(None, [config])])
+    sources.check_output(output)
     lists = UserLists.read(settings)
-    if inputs is None and texts is not None:
+    if texts is not None:
         documents = documents_from_texts(texts)
-    elif inputs is not None and texts is None:
+    else:
         documents = read_documents(
-            _paths(inputs),
+            paths,
             encoding=settings.encoding,
             text_column=settings.text_column,
             skip_broken=settings.skip_broken,
-            exclude=[*exclude, *settings.files],
+            exclude=[*sources.lists, *([Path(output)] if output and output != "-" else [])],
             workers=settings.workers,
         )
-    else:
-        raise GraphtermError("give either paths or texts=, and not both")
-    return analyse(documents, settings, lists, progress)
+    return analyse(documents, settings, lists, progress, sources)
 
 
 def _paths(inputs: Inputs) -> list[str | PathLike[str]]:

@@ -126,9 +126,11 @@ class Result:
     ) -> None:
         """Write the offline page on which to explore and review `terms`: one HTML file."""
         check_output(path)
+        self.study.sources.check_output(path)
         graph = self.term_graph(check_size("map_terms", map_terms))
         write_text([review_page(self.study, self.ranking, self.listed, graph, title)], path)
 
     def save(self, path: str | PathLike[str], *, format: str | None = None) -> None:
         """Write `terms` in the format that the path's suffix, or `format`, names."""
-        write_terms(self.terms, path, format=format)
+        with self.study.sources.writing(path):
+            write_terms(self.terms, path, format=format)

@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Collection
 from dataclasses import fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from graphterm.errors import GraphtermError
@@ -78,19 +77,14 @@ def progress_of(arguments: argparse.Namespace) -> Progress:
 
 
 def study_of(arguments: argparse.Namespace, settings: Settings) -> "Study":
-    """Read and analyse the inputs, leaving out the command's own output and config."""
+    """Read and analyse the inputs, unless the command's output would replace one of them."""
     from graphterm.api.extraction import read_study
 
     inputs = arguments.inputs + ([sample_corpus(arguments.sample)] if arguments.sample else [])
     if not inputs:
         raise GraphtermError("name a file or folder to read, or try --sample")
-    own = [Path(name) for name in (arguments.output, arguments.config) if name and name != "-"]
-    if arguments.output and arguments.output != "-" and Path(arguments.output).exists():
-        for path in [*map(Path, inputs), *settings.files, *own[1:]]:
-            if path.is_file() and path.samefile(arguments.output):
-                raise GraphtermError(f"{arguments.output}: the output would overwrite an input")
-    progress = progress_of(arguments)
-    return read_study(inputs, settings, exclude=own, progress=progress)
+    config, output, progress = arguments.config, arguments.output, progress_of(arguments)
+    return read_study(inputs, settings, config=config, output=output, progress=progress)
 
 
 def result_of(arguments: argparse.Namespace) -> "Result":

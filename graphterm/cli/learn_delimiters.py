@@ -39,8 +39,10 @@ def run(arguments: argparse.Namespace) -> None:
     settings = settings_of(arguments)
     size = USUAL_SIZE if arguments.size is None else arguments.size
     check_request(settings, size, arguments.output)
-    table = delimiters_of(study_of(arguments, settings), size)
-    write_terms(table, arguments.output)
+    study = study_of(arguments, settings)
+    table = delimiters_of(study, size)
+    with study.sources.writing(arguments.output):
+        write_terms(table, arguments.output)
     if not arguments.quiet:
         counts = " and ".join(f"{(table[side] > 0).sum():,} {side}s" for side in SIDES)
         say(counts + (f", written to {arguments.output}" if arguments.output != "-" else ""))

@@ -32,13 +32,17 @@ def find_files(inputs: Sequence[StrPath]) -> list[File]:
     return list({file.real_path: file for file in found}.values())
 
 
+def path_of(given: str) -> Path:
+    return Path(given).expanduser() if given.startswith("~/") else Path(given)
+
+
 def _files_of(given: str) -> Iterator[File]:
     if given == STANDARD_INPUT:
         yield File(given, given, "stdin", in_folder=False)
         return
     if not given or "\0" in given:
         raise GraphtermError(f"{given!r} is not a path")
-    path = Path(given).expanduser() if given.startswith("~/") else Path(given)
+    path = path_of(given)
     with naming(given):
         path.stat()
     if path.is_dir():

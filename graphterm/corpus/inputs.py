@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -16,6 +17,7 @@ from graphterm.corpus.folders import STANDARD_INPUT, File, distinct_names, find_
 from graphterm.corpus.own_output import check_name, find_rankings, looks_like_terms
 from graphterm.corpus.problems import (
     BrokenFileError,
+    OwnOutputError,
     UnusableFileError,
     cause_of,
     notice,
@@ -98,6 +100,17 @@ def read_documents(
     if skipped:
         notice(f"skipped {_by_cause(skipped)}")
     return _name_documents(contents)
+
+
+def is_marked_as_output(file: File) -> bool:
+    """Whether reading the file shows, by its headings or its like, that graphterm wrote it."""
+    with suppress(*_FAILURES), warnings.catch_warnings(action="ignore"):
+        try:
+            check_name(file.path)
+            _parse(file, read_bytes(file.path), None, None)
+        except OwnOutputError:
+            return True
+    return False
 
 
 def _parsing_seconds(files: list[File]) -> float:

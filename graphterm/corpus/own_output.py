@@ -1,19 +1,22 @@
 """Recognise what an earlier run wrote, whatever it is called. The page names its generator."""
 
+import hashlib
+import os
 import re
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from graphterm.corpus.problems import OwnOutputError
+from graphterm.corpus.problems import OwnOutputError, UnusableFileError
 
 Key = TypeVar("Key")
 
 _HEADERS = (
     {"term", "score", "frequency", "documents"},  # a ranking
-    {"term", "judge 1", "judge 2"},  # the judges' workbook
     {"predecessor", "successor", "word"},  # learned delimiters
 )
+_JUDGES_HEADER = {"term", "judge 1", "judge 2"}
 # Standard output sent to a .txt file: a table, JSON or TBX.
 _REDIRECTED = re.compile(
     r"""term[,\t ]+score[,\t ] | word[,\t]predecessor[,\t] | \[\n\{"term":
@@ -40,6 +43,8 @@ def check_name(path: str) -> None:
 
 
 def check_columns(columns: Collection[str]) -> None:
+    if _JUDGES_HEADER.issubset(columns):  # no mere output, once it has been filled in
+        raise UnusableFileError("a judges' workbook")
     if any(header.issubset(columns) for header in _HEADERS):
         raise OwnOutputError
 
@@ -49,10 +54,34 @@ def check_text(text: str) -> None:
         raise OwnOutputError
 
 
+def write_receipt(output: Path) -> None:
+    """Keep a list's hash beside it: its text cannot tell whether a user wrote or edited it."""
+    with suppress(OSError):  # the list itself is whole, and a later run errs towards keeping it
+        _receipt_of(output).write_bytes(_digest(output))
+
+
+def has_receipt(output: Path) -> bool:
+    return os.path.isfile(_receipt_of(output))  # noqa: PTH113 (false on any error)
+
+
+def matches_receipt(output: Path) -> bool:
+    return _receipt_of(output).read_bytes() == _digest(output)
+
+
+def _receipt_of(output: Path) -> Path:
+    return output.with_name(f".{output.name}.graphterm")
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest().encode()
+
+
 def find_rankings(lists: Mapping[Key, str], corpus: Iterable[str]) -> list[Key]:
     """Of the texts that look like terms, those whose lines occur inside the corpus's other texts.
 
-    A ranking saved with a term a line has no room for a mark.
+    A ranking saved with a term a line has no room for a mark. This guess is good enough to
+    leave a file out with a warning, but never to replace it.
     """
     if not 0 < len(lists) <= _MOST_RANKINGS:
         return []

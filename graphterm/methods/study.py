@@ -1,7 +1,7 @@
 """An analysed corpus under one set of settings: all that a method works from."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from graphterm.candidates.chunks import Delimiters, chunks
 from graphterm.candidates.listed import Matches, find
 from graphterm.candidates.ngrams import ngrams
 from graphterm.candidates.table import Candidates, Spans, union
+from graphterm.corpus import Sources
 from graphterm.errors import GraphtermError, GraphtermWarning
 from graphterm.graphs.documents import DocumentGraphs
 from graphterm.graphs.scores import DocumentScores
@@ -32,6 +33,7 @@ class Study:
     lists: UserLists
     progress: Progress = silent
     is_recut: bool = False  # whether the user's terms overruled some of the segmenter's cuts
+    sources: Sources = field(default_factory=Sources)  # the files that no output may replace
 
     @cached_property
     def accepted(self) -> Matches:

@@ -44,7 +44,7 @@ def test_nor_are_a_judges_workbook_or_delimiters(corpus, save):
     ranking = save("ranking.txt", "dough\ngluten\n")
     assert main(["sample", str(ranking), "--every", "1", "-o", str(corpus / "old.xlsx")]) == 0
     save("docs/old.tsv", "word\tpredecessor\tsuccessor\nthe\t9\t0\n")
-    assert_not_read(corpus, "old.tsv, .*old.xlsx")
+    assert_not_read(corpus, "old.tsv .*old.xlsx")
 
 
 def test_nor_are_an_experiments_files(corpus, save):

@@ -103,7 +103,6 @@ def test_an_unclear_list_is_refused(tmp_path, text, message):
         ({"lexicon": ["turbine"]}, "none of its terms occurs"),
         ({"lexicon": LEXICON, "size": 0}, "size: expected a whole number"),
         ({"lexicon": LEXICON, "output": "a.txt"}, "end the list's name in .tsv"),
-        ({"lexicon": "a.csv", "output": "a.csv"}, "would overwrite an input"),
     ],
 )
 def test_a_request_that_cannot_work_is_refused(options, message):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import pandas as pd
 
+from graphterm.corpus import Sources
 from graphterm.corpus.files import StrPath
 from graphterm.errors import GraphtermError
 from graphterm.evaluation.experiments.scoring import Scoreboard
@@ -31,16 +32,17 @@ class Outcome:
     curves: pd.DataFrame  # corpus, run, n, precision
     top_terms: pd.DataFrame  # corpus, run, rank, term, correct
     record: dict[str, Any]
+    sources: Sources
 
     @classmethod
-    def of(cls, boards: Mapping[str, Scoreboard], record: dict[str, Any]) -> Self:
+    def of(cls, boards: Mapping[str, Scoreboard], record: dict[str, Any], sources: Sources) -> Self:
         def joined(part: Callable[[Scoreboard], pd.DataFrame]) -> pd.DataFrame:
             parts = {name: part(board) for name, board in boards.items()}
             return pd.concat(parts, names=["corpus"]).reset_index("corpus").reset_index(drop=True)
 
         parts = (Scoreboard.results, Scoreboard.curves, Scoreboard.tops)
         results, curves, tops = map(joined, parts)
-        return cls(results, curves, tops, record)
+        return cls(results, curves, tops, record, sources)
 
     def table(self, corpus: str) -> pd.DataFrame:
         """Table 1 of the 2009 paper for one corpus, in percent, with AP and intervals added."""
@@ -90,7 +92,7 @@ class Outcome:
         """Write all the files. If one cannot be made, none is replaced."""
         from graphterm.evaluation.experiments.plots import save_precision_plots
 
-        check_folder(Path(folder))
+        check_folder(Path(folder), self.sources)
         Path(folder).mkdir(exist_ok=True)
         with ExitStack() as stack:
             new = {
@@ -108,14 +110,12 @@ def files_in(folder: Path) -> list[Path]:
     return [folder / name for name in _FILES]
 
 
-def check_folder(folder: Path, inputs: Iterable[Path] = ()) -> None:
+def check_folder(folder: Path, sources: Sources) -> None:
     """Raise now if the files could not be written, or would replace one of the inputs."""
     if folder.exists() and not folder.is_dir():
         raise GraphtermError(f"{folder}: not a folder")
-    taken = {path.resolve() for path in inputs}
     for path in files_in(folder) if folder.exists() else [folder]:
-        if path.resolve() in taken:
-            raise GraphtermError(f"{path}: the output would overwrite an input")
+        sources.check_output(path)
         check_writable(path.absolute())
 
 

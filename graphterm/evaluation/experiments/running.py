@@ -8,7 +8,7 @@ from typing import Any
 from graphterm.api.analysis import analyse, reanalyse
 from graphterm.api.result import Result
 from graphterm.candidates.spellings import spellings
-from graphterm.corpus import read_documents
+from graphterm.corpus import Sources, read_documents
 from graphterm.corpus.files import StrPath
 from graphterm.evaluation.comparison import with_variants
 from graphterm.evaluation.experiments import holdout, record
@@ -47,9 +47,9 @@ def experiment(
     """
     plan = read_plan(Path(config), corpora, settings)
     own = [plan.config, *(path for corpus in plan.corpora.values() for path in corpus.files)]
+    sources = Sources.of([path for c in plan.corpora.values() for path in c.documents], own)
     if output is not None:
-        documents = [path for corpus in plan.corpora.values() for path in corpus.documents]
-        check_folder(Path(output), inputs=own + documents)
+        check_folder(Path(output), sources)
         own += files_in(Path(output))
     boards, about = {}, {}
     for name, corpus in plan.corpora.items():
@@ -63,7 +63,7 @@ def experiment(
                 with within(f"run {run}{_origin(lacking(chosen))}"):
                     board.add(run, trial.scored_terms(trial.run(chosen)))
             about[name] = trial.describe() | {"cutoff": board.cutoff}
-    outcome = Outcome.of(boards, record.of_experiment(plan, about))
+    outcome = Outcome.of(boards, record.of_experiment(plan, about), sources)
     if output is not None:
         outcome.save(output)
     return outcome
