@@ -5,6 +5,8 @@ import pandas as pd
 
 from graphterm.arrays import first_rows, group_max
 from graphterm.candidates.table import Candidates, Spans
+from graphterm.corpus.typesetting import BLANK
+from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
 
 # Tokens shown on each side of a term, within its sentence.
@@ -13,17 +15,29 @@ _REACH = 30
 _ENOUGH = 10
 
 
-def _surroundings(tokens: Tokens, spans: Spans) -> Spans:
-    opening = tokens.sentence_starts[tokens.sentence[spans.first]]
-    closing = tokens.sentence_starts[tokens.sentence[spans.last] + 1] - 1
+def _sentences(tokens: Tokens, spans: Spans) -> Spans:
+    """The sentences that hold the spans. `[…]`, which stands for code or a formula, ends none."""
+    starts = tokens.sentence_starts
+    within = ~np.isin(starts, tokens.document_starts)
+    for distance, mark in enumerate((Tag.CLOSING, Tag.STOP, Tag.OPENING), 1):
+        before = tokens.word[(starts[within] - distance).clip(0)]
+        within[within] = tokens.vocabulary.punctuation[before] == mark
+    joined = np.cumsum(~within) - 1
+    starts = starts[~within]
+    first, last = joined[tokens.sentence[spans.first]], joined[tokens.sentence[spans.last]]
+    return Spans(starts[first], starts[last + 1] - 1)
+
+
+def _surroundings(spans: Spans, sentences: Spans) -> Spans:
     return Spans(
-        np.maximum(opening, spans.first - _REACH), np.minimum(closing, spans.last + _REACH)
+        np.maximum(sentences.first, spans.first - _REACH),
+        np.minimum(sentences.last, spans.last + _REACH),
     )
 
 
 def contexts(tokens: Tokens, spans: Spans) -> pd.DataFrame:
     """A concordance. `start` and `end` are the term's offsets in the document's text."""
-    around = _surroundings(tokens, spans)
+    around = _surroundings(spans, _sentences(tokens, spans))
     terms = tokens.quote(*spans)
     lefts, rights = tokens.quote(around.first, spans.last), tokens.quote(spans.first, around.last)
     strings = {
@@ -40,14 +54,14 @@ def contexts(tokens: Tokens, spans: Spans) -> pd.DataFrame:
 def examples(candidates: Candidates) -> list[str]:
     """A sentence for each candidate: the first that is longer than a heading, yet short."""
     tokens, candidate = candidates.tokens, candidates.candidate
-    lengths = np.diff(tokens.sentence_starts)[tokens.sentence[candidates.first]]
-    # A listed string, such as "No. 2 fuel oil", may run past its sentence's end.
-    others = (lengths - (candidates.last - candidates.first + 1)).clip(0)
+    sentences = _sentences(tokens, candidates.spans)
+    others = (sentences.last - sentences.first) - (candidates.last - candidates.first)
     fit = np.where(others > _REACH, _ENOUGH - 1, np.minimum(others, _ENOUGH))
     best = np.flatnonzero(fit == group_max(candidate, fit, len(candidates))[candidate])
-    chosen = candidates.spans.where(best[first_rows(candidate[best], len(candidates))])
-    shown = _surroundings(tokens, chosen)
-    cut_before = shown.first > tokens.sentence_starts[tokens.sentence[shown.first]]
-    cut_after = shown.last + 1 < tokens.sentence_starts[tokens.sentence[shown.last] + 1]
-    marks = zip(cut_before.tolist(), tokens.quote(*shown), cut_after.tolist(), strict=True)
-    return ["…" * before + " ".join(quote.split()) + "…" * after for before, quote, after in marks]
+    chosen = best[first_rows(candidate[best], len(candidates))]
+    whole = sentences.where(chosen)
+    shown = _surroundings(candidates.spans.where(chosen), whole)
+    cut_before, cut_after = shown.first > whole.first, shown.last < whole.last
+    quotes = (" ".join(quote.replace(BLANK, "").split()) for quote in tokens.quote(*shown))
+    marks = zip(cut_before.tolist(), quotes, cut_after.tolist(), strict=True)
+    return ["…" * before + quote + "…" * after for before, quote, after in marks]

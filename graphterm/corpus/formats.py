@@ -8,6 +8,7 @@ from graphterm.corpus.json_records import JSON_SUFFIXES, parse_records
 from graphterm.corpus.problems import UnusableFileError
 from graphterm.corpus.records import texts_of_records, texts_of_sheets
 from graphterm.corpus.tables import TABLE_SUFFIXES, parse_sheets
+from graphterm.corpus.typesetting import without_typesetting
 
 _MARKDOWN = (".md", ".markdown")
 _HTML = (".html", ".htm", ".xhtml", ".shtml")
@@ -35,6 +36,10 @@ def guess_suffix(data: bytes) -> str:
 
 def read_prose(data: bytes, suffix: str, *, encoding: str | None, file: str) -> str:
     """The text of a file that is one document."""
+    return without_typesetting(_text(data, suffix, encoding, file))
+
+
+def _text(data: bytes, suffix: str, encoding: str | None, file: str) -> str:
     if suffix == ".pdf":
         from graphterm.corpus.pdf import pdf_text
 

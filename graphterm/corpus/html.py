@@ -11,38 +11,32 @@ from typing import NamedTuple
 from lxml import etree
 
 from graphterm.corpus import limits
+from graphterm.corpus.navigation import Block, Hint, hint_of, without_navigation
 from graphterm.corpus.problems import OwnOutputError, parsing
-from graphterm.corpus.prose import (
-    CHINESE,
-    ENDS_SENTENCE,
-    OMITTED,
-    gap_between,
-    join_blocks,
-    without_formulas,
-)
+from graphterm.corpus.prose import CHINESE, OMITTED, gap_between, join_blocks, without_formulas
+from graphterm.corpus.superscripts import raised, without_note_marks
+from graphterm.corpus.symbol_font import from_symbol_font
 
 _BLOCK = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|details|dialog|div|fieldset"
     "|figcaption|figure|footer|form|h[1-6r]|header|legend|li|main|menu|nav|[ou]l|p|pre|section"
     "|summary|table|t[dhr]|title"
 )
+_HEADING = re.compile("h[1-6]|dt")
 _UNSEEN = re.compile(
-    "script|style|template|title|noscript|iframe|svg|canvas|video|audio|button|select|textarea"
-    "|r[pt]|del|xml"
+    "script|style|template|title|noscript|iframe|svg|canvas|video|audio|r[pt]|del|xml"
 )
+_CONTROL = re.compile("button|select|textarea")
 _CODE = re.compile("code|kbd|samp|tt|var|math|mjx-container")
 _CODE_CLASS = re.compile(r"(?:^|\s)(?:katex|MathJax\w*|mwe-math-element|math (?:inline|display))")
 _MARGINAL = re.compile(r"\b(?:headerlink|mw-editsection|footnote-ref(?:erence)?)\b")
 _UNDISPLAYED = re.compile(r"display\s*:\s*none")
+# As word processors write them when they save a page.
+_RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_FONT = re.compile(r"(?<![\w-])font-family\s*:[\s'\"]*([^,;'\"]*)", re.IGNORECASE)
+_MOST_HINTS = 20  # one inside another; each goes over all the blocks in it
 
-# Named as navigation: only whole sentences stay. The name may be wrong or the tag left open.
-_NAVIGATION = frozenset(("nav", "navbar", "navigation", "breadcrumb", "breadcrumbs"))
-_FOOTER = frozenset(("footer", "contentinfo", "copyright"))
-_COPYRIGHT = re.compile("©|copyright|all rights reserved|版权所有|版權所有", re.IGNORECASE)
-# Perhaps navigation, perhaps a wrapper around the whole page: only bare links go.
-_NEAR_NAVIGATION = re.compile("nav|menu|side|header|banner|foot|crumb|toc\\b|pagination")
-
-_LETTER = re.compile(r"[^\W\d_]")
+_WORDING = re.compile(r"[^\W\d_]|[,，、]")  # links with commas between them are a list in prose
 _SPACES = re.compile(r"[ \t\n\f]+")
 _CODE_SIGN = re.compile(r"[{}<>=_\\#$]|\w\(")
 _SENTENCE = re.compile(r"[a-z]{2} [a-z]+[.!?,](?:\s|$)")
@@ -54,9 +48,10 @@ class _Place(NamedTuple):
     unseen: bool = False
     preformatted: bool = False
     link: bool = False
+    heading: bool = False
+    raised: bool = False
+    symbol_font: bool = False
     article: bool = False
-    navigation: bool = False
-    near_navigation: bool = False
 
 
 def html_text(page: str) -> str:
@@ -65,15 +60,16 @@ def html_text(page: str) -> str:
     parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
     with parsing("HTML"):
         etree.fromstring(page.encode() or b" ", parser)
-    return join_blocks(collector.blocks)
+    return join_blocks(block.text for block in collector.blocks)
 
 
 class _Collector:
     """An lxml parser target that gathers each block's text."""
 
     def __init__(self) -> None:
-        self.blocks: list[str] = []
+        self.blocks: list[Block] = []
         self._places = [_Place()]
+        self._hinted: list[tuple[int, int, Hint]] = []  # an open element's depth and first block
         self._lines: list[list[str]] = [[]]  # the open block, cut at each <br>
         self._links = 0
         self._has_unlinked_text = False
@@ -88,9 +84,12 @@ class _Collector:
         if not outer.unseen:
             if _BLOCK.fullmatch(tag):
                 self._end_block()
+                hint = hint_of(tag, attributes, in_article=outer.article)
+                if hint and tag != "body" and len(self._hinted) < _MOST_HINTS:
+                    self._hinted.append((len(self._places), len(self.blocks), hint))
             elif tag == "br":
                 self._lines.append([])
-            elif _is_code(tag, attributes):
+            elif _is_omitted(outer, tag, attributes):
                 self._lines[-1].append(OMITTED)
             self._links += inner.link and not outer.link
         self._places.append(inner)
@@ -99,12 +98,16 @@ class _Collector:
         if _BLOCK.fullmatch(tag) and not self._places[-1].unseen:
             self._end_block()
         self._places.pop()
+        if self._hinted and self._hinted[-1][0] == len(self._places):
+            _, first, hint = self._hinted.pop()
+            self.blocks[first:] = without_navigation(self.blocks[first:], hint)
 
     def data(self, text: str) -> None:
         place = self._places[-1]
         if not place.unseen:
-            self._lines[-1].append(text)
-            if not place.link and _LETTER.search(text):
+            shown = from_symbol_font(text) if place.symbol_font else text
+            self._lines[-1].append(raised(shown) if place.raised else shown)
+            if not place.link and _WORDING.search(text):
                 self._has_unlinked_text = True
 
     def close(self) -> None:
@@ -112,50 +115,39 @@ class _Collector:
 
     def _end_block(self) -> None:
         place = self._places[-1]
-        lines = ["".join(pieces) for pieces in self._lines]
+        lines = [without_note_marks("".join(pieces)) for pieces in self._lines]
+        is_links = not self._has_unlinked_text
         if place.preformatted:
-            block = "\n".join(lines)
-            wanted = _is_prose(block)
+            text = "\n".join(lines)
+            wanted = _is_prose(text)
         else:
-            block = "\n".join(_flow(without_formulas(line)) for line in lines)
-            wanted = not self._is_navigation(block.strip(), place)
-        if wanted and block:
-            self.blocks.append(block)
+            text = "\n".join(_flow(without_formulas(line)) for line in lines)
+            wanted = place.heading or not (is_links and self._links > 2)  # a row of links is a menu
+        if wanted and text:
+            self.blocks.append(Block(text.strip(), is_links, place.heading))
         self._lines, self._links, self._has_unlinked_text = [[]], 0, False
-
-    def _is_navigation(self, block: str, place: _Place) -> bool:
-        if not self._has_unlinked_text:
-            return place.navigation or place.near_navigation or self._links > 2
-        return place.navigation and (
-            not ENDS_SENTENCE.search(block[-3:]) or bool(_COPYRIGHT.search(block))
-        )
 
 
 def _enter(outer: _Place, tag: str, attributes: Mapping[str, str]) -> _Place:
     if tag in ("html", "body"):
         return outer
+    style = attributes.get("style", "")
     if (
         _UNSEEN.fullmatch(tag)
-        or _is_code(tag, attributes)
+        or _is_omitted(outer, tag, attributes)
         or _MARGINAL.search(attributes.get("class", ""))
         # Pages fold away whole sections until a click; only hidden scraps are left out.
-        or (tag == "span" and _UNDISPLAYED.search(attributes.get("style", "")))
+        or (tag == "span" and _UNDISPLAYED.search(style))
     ):
         return outer._replace(unseen=True)
-    if tag == "a":
-        return outer._replace(link="href" in attributes)
-    if not _BLOCK.fullmatch(tag):
-        return outer
-    names = " ".join([tag, *(attributes.get(key, "") for key in ("role", "id", "class"))]).lower()
-    words = names.split()
-    if "main" in words or "article" in words:
-        return _Place(article=True, link=outer.link)
-    return outer._replace(
+    font = match[1] if (match := _FONT.search(style)) else attributes.get("face")
+    return _Place(
         preformatted=outer.preformatted or tag == "pre",
-        navigation=outer.navigation
-        or not _NAVIGATION.isdisjoint(words)
-        or not (outer.article or _FOOTER.isdisjoint(words)),
-        near_navigation=outer.near_navigation or bool(_NEAR_NAVIGATION.search(names)),
+        link="href" in attributes if tag == "a" else outer.link,
+        heading=bool(_HEADING.fullmatch(tag)) or (outer.heading and tag != "li"),
+        raised=outer.raised or tag == "sup" or bool(_RAISED.search(style)),
+        symbol_font=font.strip().lower() == "symbol" if font else outer.symbol_font,
+        article=outer.article or attributes.get("role", tag) in ("main", "article"),
     )
 
 
@@ -164,7 +156,10 @@ def _names_graphterm(meta: Mapping[str, str]) -> bool:
     return meta.get("name", "").lower() == "generator" and generator == ["graphterm"]
 
 
-def _is_code(tag: str, attributes: Mapping[str, str]) -> bool:
+def _is_omitted(outer: _Place, tag: str, attributes: Mapping[str, str]) -> bool:
+    """Code, a formula or a control. But a heading that unfolds its section is often a button."""
+    if _CONTROL.fullmatch(tag):
+        return not (outer.heading and tag == "button")
     return bool(_CODE.fullmatch(tag) or _CODE_CLASS.search(attributes.get("class", "")))
 
 

@@ -19,6 +19,7 @@ _FORMULA = re.compile(
     re.VERBOSE,
 )
 _TEX = re.compile(r"\\[a-zA-Z]{2}|[\^_]\{|\b[a-zA-Z]\s?[\^_=]")
+_TWO_WORDS = re.compile("[a-z]{2} [a-z]{3}")
 
 
 def gap_between(before: str, after: str) -> str:
@@ -44,6 +45,6 @@ def _is_formula(match: re.Match[str]) -> bool:
     if match["display"] or match["name"] or _TEX.search(match[0]):
         return True
     inside = match["dollars"] or match["round"]
-    if not inside or CHINESE.search(inside):
+    if not inside or CHINESE.search(inside) or _TWO_WORDS.search(inside):
         return False
     return bool(match["round"]) or inside == inside.strip()

@@ -19,11 +19,15 @@ _NUMBERS = re.compile(r"[(（]?\d{1,3}[a-z]?(?:[-–—−~,，、;() ]{1,3}\d{1
 _LETTERS_OR_STARS = re.compile(r"[a-z](?:, ?[a-z])*|[ivx]{2,4}|[*∗#†‡, \d]*[*∗#†‡][, \d]*")
 
 _LAST_WORD = re.compile(r"([A-Za-zµ\u0370-\u03ff\d]+|米)\)?$")
-_TAKES_A_POWER = re.compile(r"[kcdmnµμuh]m|ft|in|yd|mi|sec|米|sp|mc|sin|cos|tan|[A-Z]")
+_TAKES_A_POWER = re.compile(
+    r"[kcdmnµμuh]m|ft|in|yd|mi|米|(?:inch|mile|meter|metre)e?s?|sec|min|Hz|rad|deg|mol|kg"
+    r"|sp|mc|sin|cos|tan|chi|[A-Z]"
+)
 _NUMBER_OR_VARIABLE = re.compile(r"\d+|[a-z\u0370-\u03ff]")
 _ELEMENT = re.compile(r"[A-Z][a-z]?(?![a-z])")
 
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_SUPERSCRIPTS = str.maketrans("0123456789", RAISED_DIGITS)
 
 
 def raised(text: str) -> str:
@@ -50,9 +54,14 @@ def without_note_marks(text: str) -> str:
         if is_note_mark(before, inside, after):
             parts_words = before[-1:].strip() and after[:1].isascii() and after[:1].isalnum()
             return " " if parts_words or match[1].endswith(" ") else ""
-        return match[1].translate(_SUPERSCRIPTS) if inside.isdigit() else match[1]
+        return as_superscript(match[1])
 
     return _RAISED.sub(settled, text).replace(_UP, "").replace(_DOWN, "")
+
+
+def as_superscript(text: str) -> str:
+    """A power in Unicode's raised digits, so that 10⁶ is not read as 106."""
+    return text.translate(_SUPERSCRIPTS) if text.strip().isdigit() else text
 
 
 def is_note_mark(before: str, text: str, after: str) -> bool:

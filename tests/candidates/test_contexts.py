@@ -41,6 +41,23 @@ def test_the_example_is_a_sentence_rather_than_a_heading():
     assert terms.loc["rotor", "example"] == sentence
 
 
+def test_code_that_is_left_out_does_not_end_a_sentence():
+    sentence = "Call […] and […] to stop the rotor with […], as it is."
+    result = extract(["It is so. […]", f"{sentence} And so on."])
+    assert result.terms.set_index("term").loc["rotor", "example"] == sentence
+    assert result.contexts("rotor")[["left", "right"]].to_numpy().tolist() == [
+        ["Call […] and […] to stop the ", " with […], as it is."]
+    ]
+
+
+def test_tags_in_plain_text_cut_no_term_and_move_no_offset():
+    text = "The CO<sub>2</sub> sensor<sup>12</sup> is in it. It is the <i>CO2</i> sensor³⁴."
+    result = extract(text)
+    row = result.terms.set_index("term").loc["CO2 sensor"]
+    assert (row["frequency"], row["example"]) == (2, "The CO2 sensor is in it.")
+    assert result.contexts("CO2 sensor")["end"].tolist() == [text.index("<sup>"), text.index("³")]
+
+
 def test_a_long_example_is_cut_around_its_term():
     example = extract("it is " * 30 + "the rotor" + " as it is" * 20).terms["example"].item()
     assert example.startswith("…")

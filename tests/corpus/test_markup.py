@@ -2,6 +2,7 @@ import io
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -86,3 +87,114 @@ def test_docx(blocks):
     assert blocks("a.docx", packed.getvalue()) == expected
     with pytest.raises(GraphtermError, match=r"b\.docx: damaged"):
         blocks("b.docx", packed.getvalue()[:-200])
+
+
+@pytest.mark.parametrize(
+    "tag", ["select", "button type='submit'", "svg", "code", "title", "div", "T"]
+)
+@pytest.mark.parametrize(
+    "line", ["Use a {} here. Blades ice up.", "{} is a tag. Blades ice up.", "Blades ice up in {}"]
+)
+def test_a_mentioned_tag_hides_nothing(blocks, line, tag):
+    later = f"```html\n<{tag}>x</{tag.split()[0]}>\n```"
+    source = f"{line.format(f'<{tag}>')}\n\nTowers sway.\n\n{later}"
+    assert blocks("a.md", source) == [line.format("[…]"), "Towers sway."]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("<script>\nlet a\n\nlet b\n</script>\n\nTowers sway.", ["Towers sway."]),
+        ("<details>\n<summary>Ice</summary>\n\nIt falls.\n\n</details>", ["Ice", "It falls."]),
+        ("<!-- opens a comment.\n\nIt falls.", ["[…] opens a comment.", "It falls."]),
+        ("A <b>hub</b><sup>3</sup> of 2 m<sup>2</sup><br>or more", ["A hub of 2 m²\nor more"]),
+        ('Write "$&" in place of "$n".', ['Write "$&" in place of "$n".']),
+        ("!!! note\n\n    Set `max_rpm` first.\n\nThen go.", ["Set […] first.", "Then go."]),
+    ],
+)
+def test_markup_inside_markdown(blocks, source, expected):
+    assert blocks("a.md", source) == expected
+
+
+LINKS = "".join(f"<li><a href='/{name}'>{name}</a></li>" for name in ("Home", "News", "About"))
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        (
+            "<div id=copyright><h2>Moral rights</h2><p>Copyright lasts for decades.</div>",
+            ["Moral rights", "Copyright lasts for decades."],
+        ),
+        (
+            "<div class=copyright><p>版权所有人可以许可他人使用。</div>",
+            ["版权所有人可以许可他人使用。"],
+        ),
+        (
+            "<section id=navigation><h2>Dead reckoning</h2><ul><li>log line</ul></section>",
+            ["Dead reckoning", "log line"],
+        ),
+        (
+            "<div class=has-sidebar><dl><dt><a href=#h>Hub height</a><dd>In metres</dl></div>",
+            ["Hub height", "In metres"],
+        ),
+        (
+            f"<div class=nav-open><ul class=menu>{LINKS}</ul><p>Blades ice up in winter.</p>"
+            "<ul><li><a href=/ice>Rime ice</a></ul></div>",
+            ["Blades ice up in winter.", "Rime ice"],
+        ),
+        ("<p><a href=a>hub</a>, <a href=b>mast</a>, <a href=c>vane</a>", ["hub, mast, vane"]),
+        (
+            "<h2><button>Why ice?</button></h2><p>Press <button>Go</button> now",
+            ["Why ice?", "Press […] now"],
+        ),
+        (
+            "<p>A <font face=Symbol>b</font>-phase<span style='vertical-align:super'>7</span> of "
+            "<span style='font-family:\"Symbol\"'>D</span>T<sup><a href=#n>[2]</a></sup>",
+            ["A β-phase of ΔT"],
+        ),
+    ],
+    ids=range(8),
+)
+def test_content_stays_whatever_its_wrapper_is_called(blocks, page, expected):
+    assert blocks("a.html", page) == expected
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        f"<nav><h2>Menu</h2><ul>{LINKS}</ul></nav>",
+        f"<div class=left-sidebar><ul>{LINKS}</ul></div>",
+        "<div class=toc><dl><dt><a href=#a>Ice</a><dt><a href=#b>Snow</a></dl></div>",
+        "<div id=footer><p>Copyright 2020 Acme. All rights reserved.<p>Tel 555 0100</div>",
+        "<div class=breadcrumb>You are here: <a href=/>Home</a> &gt; Ice</div>",
+    ],
+    ids=range(5),
+)
+def test_menus_and_footers_go(blocks, furniture):
+    assert blocks("a.html", f"{furniture}<p>Blades ice up.") == ["Blades ice up."]
+
+
+def test_raised_text_and_symbols_in_word(blocks):
+    document, packed = docx.Document(), io.BytesIO()
+    document.styles.add_style("Raised", WD_STYLE_TYPE.CHARACTER).font.superscript = True
+    document.styles.add_style("Cited", WD_STYLE_TYPE.CHARACTER).base_style = document.styles[
+        "Raised"
+    ]
+    paragraph = document.add_paragraph("A trap")
+    for text in "3,4":
+        paragraph.add_run(text, "Cited")
+    paragraph.add_run(" of 2 m")
+    paragraph.add_run("2").font.superscript = True
+    paragraph = document.add_paragraph()
+    paragraph.add_run("g \uf06d D W \uf0b1 ").font.name = "Symbol"
+    for font, code in (
+        ("Symbol", "F061"),
+        ("Symbol", "0062"),
+        ("Arial", "03B4"),
+        ("Wingdings", "F061"),
+    ):
+        symbol = f'<w:r {nsdecls("w")}><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+        paragraph._p.append(parse_xml(symbol))
+    document.save(packed)
+    assert blocks("a.docx", packed.getvalue()) == ["A trap of 2 m²", "γ μ Δ Ω ± αβδ[…]"]

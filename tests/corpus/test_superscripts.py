@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graphterm.corpus.superscripts import raised, without_note_marks
+from graphterm.corpus.typesetting import BLANK, without_typesetting
 
 
 def read(text):
@@ -48,6 +49,21 @@ def test_a_mark_is_no_part_of_a_word(text, expected):
 )
 def test_powers_charges_and_isotopes_stay(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("PaCO<sub>2</sub>升高，Cl<sup>-</sup>达10<sup>9</sup>", "PaCO2升高，Cl-达10⁹"),
+        ("<b><i>k</i><sub>cat</sub></b> of a trap<sup>3,4</sup>", "kcat of a trap"),
+        ("a trap¹², a seal³⁻⁵ and 阀芯⁷", "a trap, a seal and 阀芯"),
+        ("9 m², Ca²⁺, mol⁻¹, 10⁶, ¹⁴C, χ² and CO₂", "9 m², Ca²⁺, mol⁻¹, 10⁶, ¹⁴C, χ² and CO₂"),
+        ("a <b> tag, and x</i>", "a <b> tag, and x</i>"),
+    ],
+)
+def test_plain_text(text, expected):
+    blanked = without_typesetting(text)
+    assert (blanked.replace(BLANK, ""), len(blanked)) == (expected, len(text))
 
 
 @settings(derandomize=True, max_examples=50)

@@ -1,0 +1,38 @@
+"""What typesetting leaves in plain text: tags such as `<sub>`, and citation marks such as ¹²."""
+
+import re
+
+from graphterm.corpus.superscripts import RAISED_DIGITS, as_superscript, is_note_mark
+
+# Passed over like any zero-width character, and leaves every offset as it is in the user's text.
+BLANK = "\u200b"
+
+_RAISED = re.compile(r"<sup>([^<>\n]{1,40})</sup>", re.IGNORECASE)
+_STYLED = re.compile(r"<(su[bp]|[biu]|em|strong)>((?:(?!</?\1>).){0,300}+)</\1>", re.IGNORECASE)
+_DIGITS = re.compile(rf"(?<=[^\W\d_])[{RAISED_DIGITS}]++(?:[,˒⁻–-][{RAISED_DIGITS}]++)*+(?![⁺⁻+])")
+_LOWERED = str.maketrans(RAISED_DIGITS + "˒⁻", "0123456789,-")
+
+
+def without_typesetting(text: str) -> str:
+    """Blank out the tags and marks that would cut a word in two, or cling to its end."""
+    if "</" in text:
+        text, styled = _RAISED.sub(_without_sup, text), 1
+        while styled:  # one may lie inside another
+            text, styled = _STYLED.subn(lambda match: match[2].center(len(match[0]), BLANK), text)
+    if any(digit in text for digit in RAISED_DIGITS):
+        text = _DIGITS.sub(_without_digits, text)
+    return text
+
+
+def _without_sup(match: re.Match[str]) -> str:
+    kept = "" if _is_mark(match, match[1].strip()) else as_superscript(match[1])
+    return kept.ljust(len(match[0]), BLANK)
+
+
+def _without_digits(match: re.Match[str]) -> str:
+    return BLANK * len(match[0]) if _is_mark(match, match[0].translate(_LOWERED)) else match[0]
+
+
+def _is_mark(match: re.Match[str], raised: str) -> bool:
+    text, (start, end) = match.string, match.span()
+    return is_note_mark(text[max(start - 12, 0) : start], raised, text[end : end + 12])
