@@ -74,13 +74,17 @@ def _wrapped_array(value: dict[str, Any], bare: str) -> list[Any] | None:
     arrays = [part for part in parts if isinstance(part, list) and part]
     if len(arrays) != 1:
         return None
-    beside = [len(part) for part in parts if isinstance(part, str) and not _NAME.fullmatch(part)]
+    beside = [part for part in parts if isinstance(part, str) and not _NAME.fullmatch(part)]
     if not beside or bare in headings.TERM:
         return arrays[0]
     # Beside other text, only records that hold longer texts are the documents.
     records = (item for item in arrays[0] if isinstance(item, dict))
     texts = (text for record in records for _, text in _fields(record, prefix="", depth=1))
-    return arrays[0] if max(map(len, texts), default=0) > max(beside) else None
+    if max(map(len, texts), default=0) <= max(map(len, beside)):
+        return None
+    # Sentences beside the array, such as a summary above its sections, are one more document.
+    prose = [text for text in beside if not headings.could_be_header([text])]
+    return [*arrays[0], "\n\n".join(prose)] if prose else arrays[0]
 
 
 def _known(record: dict[str, Any]) -> list[str]:

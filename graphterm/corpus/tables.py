@@ -8,10 +8,13 @@ from graphterm.corpus.problems import UnusableFileError
 
 Rows = list[list[str]]
 
+HIDDEN = " (hidden)"  # after the title of such a sheet
+
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 TABLE_SUFFIXES = (*_SEPARATORS, ".xlsx")
 _NOT_LISTS = (".xls", ".ods", ".doc", ".docx", ".pdf", ".rtf", ".html", ".htm")
-_CODE_FENCE = re.compile(r"```\w*")  # around a table that was copied from a chat or a README
+# Around a table that was copied from a chat or a README, and under its header.
+_MARKDOWN_RULE = re.compile(r"```\w*|\|(?: *:?-{3,}:? *\|)+")
 
 
 def parse_sheets(data: bytes, suffix: str, encoding: str | None) -> dict[str, Rows]:
@@ -31,4 +34,4 @@ def parse_sheets(data: bytes, suffix: str, encoding: str | None) -> dict[str, Ro
 
 def _tidy(rows: Rows) -> Rows:
     trimmed = ([cell.strip() for cell in row] for row in rows)
-    return [row for row in trimmed if any(row) and not _CODE_FENCE.fullmatch("".join(row[:2]))]
+    return [row for row in trimmed if any(row) and not _MARKDOWN_RULE.fullmatch("".join(row[:2]))]

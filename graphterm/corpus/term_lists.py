@@ -4,12 +4,12 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from graphterm.corpus import headings
+from graphterm.corpus import glossaries, headings
 from graphterm.corpus.encodings import decode
 from graphterm.corpus.files import StrPath, read_bytes, suffix_of
-from graphterm.corpus.json_records import JSON_SUFFIXES, parse_records
+from graphterm.corpus.json_records import JSON_SUFFIXES, Record, parse_records
 from graphterm.corpus.problems import BrokenFileError, naming, notice, shorten, some
-from graphterm.corpus.tables import TABLE_SUFFIXES, Rows, parse_sheets
+from graphterm.corpus.tables import HIDDEN, TABLE_SUFFIXES, Rows, parse_sheets
 from graphterm.errors import GraphtermWarning
 
 # A table as its folded headings (none if it has no header) and the rows below them.
@@ -17,7 +17,6 @@ _Table = tuple[list[str], Rows]
 
 # The apostrophe that guards a cell from a spreadsheet; padding from exports.
 _NOT_CONTENT = re.compile(r"^'(?=[=+\-@])|\x00")
-_BULLET = re.compile(r"[-*•·] +(?=\S)|\d{1,6}(?:[.)] +|、 *)(?=\S)")
 _TOTALS = ("total", "totals", "grand total", "sum", "合计", "合計", "总计", "總計")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 # jieba's frequency and tag. A tag alone counts only after Chinese: "neural net" is two words.
@@ -32,24 +31,42 @@ _AFTER_LABEL = re.compile(r"(?<=\d)(?:[.,]0+)?(?:e\+?0+)?$|[ .。!\ufe0f]{1,9}$"
 def read_terms(path: StrPath, *, encoding: str | None = None, variants: bool = False) -> list[str]:
     """The terms of a list or ranking, in file order and with any repeats.
 
-    With `variants`, the spellings in a row's `variants` column follow its term.
+    A glossary's synonyms and translations are terms too. With `variants` the list is one to
+    measure by: a row gives one term, and then the spellings in its `variants` column.
     """
     terms = []
     with naming(path):
-        for header, rows in _read_tables(path, encoding):
-            column = _column(header, headings.TERM)
-            if column is None:
-                column = _only_column_of_words(rows, plain=suffix_of(path) not in TABLE_SUFFIXES)
-            others = _column(header, ("variants",)) if variants else None
+        for header, rows in _read_tables(path, encoding, split_pairs=True):
+            term, others = _term_columns(header, rows, path, variants=variants)
             for row in rows:
-                terms.append(_cell(row, column))
-                if others is not None:
-                    terms += [term.strip() for term in re.split("[|\n]", _cell(row, others))]
+                if term is not None:
+                    terms.append(_cell(row, term))
+                for column in others:
+                    terms += glossaries.terms_in(_cell(row, column))
     if not (terms := [term for term in terms if term]):
         notice(f"{path}: holds no terms")
-    elif len(terms) > 1 and all(map(_BULLET.match, terms)):
-        return [_BULLET.sub("", term, count=1) for term in terms]
+    elif len(terms) > 1 and all(map(glossaries.BULLET.match, terms)):
+        return [glossaries.BULLET.sub("", term, count=1) for term in terms]
     return terms
+
+
+def _term_columns(
+    header: list[str], rows: Rows, path: StrPath, *, variants: bool
+) -> tuple[int | None, list[int]]:
+    """The column with one term in each cell, and those that may have several."""
+    term, plain = _column(header, headings.TERM), suffix_of(path) not in TABLE_SUFFIXES
+    if variants:
+        others = [header.index("variants")] if "variants" in header else []
+    elif header:
+        others = glossaries.headed_columns(header)
+    else:
+        others = glossaries.bilingual_columns(rows)
+    if term is None and (variants or not others):
+        term = _only_column_of_words([header, *rows] if header else rows, plain=plain)
+        beside = [cell for row in rows for cell in row[term + 1 :] if not _NUMBER.fullmatch(cell)]
+        if 2 * len(set(beside) - {""}) > len(rows):  # and so not categories
+            notice(f"{path}: read one column, and not that of {shorten(max(beside), 20)!r}")
+    return term, others
 
 
 def read_examples(path: StrPath, *, encoding: str | None = None) -> dict[str, str]:
@@ -116,7 +133,7 @@ def read_labels(path: StrPath, *, encoding: str | None = None) -> dict[str, bool
     return labels
 
 
-def _read_tables(path: StrPath, encoding: str | None) -> list[_Table]:
+def _read_tables(path: StrPath, encoding: str | None, *, split_pairs: bool = False) -> list[_Table]:
     """The sheets with a `term` column, or else all of them."""
     data, suffix = read_bytes(path), suffix_of(path)
     if suffix == ".tbx":
@@ -124,18 +141,29 @@ def _read_tables(path: StrPath, encoding: str | None) -> list[_Table]:
 
         return [(["term", "variants"], parse_tbx(decode(data, encoding)))]
     if suffix in JSON_SUFFIXES:
-        records = parse_records(decode(data, encoding), bare="term")
-        header = list(dict.fromkeys(key for record in records for key in record))
-        if records and _column(header, headings.TERM) is None:
-            raise BrokenFileError("expected an array of terms, or of objects with a `term` key")
-        return [(header, [[record.get(key, "").strip() for key in header] for record in records])]
+        return [_json_table(parse_records(decode(data, encoding), bare="term"))]
     sheets = parse_sheets(data, suffix, encoding)
     plain = suffix not in TABLE_SUFFIXES
+    if split_pairs and "" in sheets:
+        sheets[""] = glossaries.as_two_columns(sheets[""])
     tables = {title: _split_header(rows, path, plain=plain) for title, rows in sheets.items()}
-    headed = {title: table for title, table in tables.items() if table[0]} or tables
+    headed = {title: table for title, table in tables.items() if table[0]}
+    shown = {title: table for title, table in tables.items() if not title.endswith(HIDDEN)}
+    headed = headed or shown or tables
     if others := [title for title in tables if title not in headed]:
         notice(f"{path}: skipped sheets with no `term` column: {some(others)}")
     return [(header, without_total(rows, path)) for header, rows in headed.values()]
+
+
+def _json_table(records: list[Record]) -> _Table:
+    header = list(dict.fromkeys(key for record in records for key in record))
+    has_term = _column(header, headings.TERM) is not None
+    if has_term or not records or glossaries.names_both_languages(header):
+        return header, [[record.get(key, "").strip() for key in header] for record in records]
+    pairs = [[key, value.strip()] for key, value in records[0].items()]
+    if len(records) == 1 < len(pairs) and glossaries.bilingual_columns(pairs):  # {"rotor": "风轮"}
+        return [], pairs
+    raise BrokenFileError("expected an array of terms, or of objects with a `term` key")
 
 
 def without_total(rows: Rows, path: StrPath) -> Rows:
@@ -160,12 +188,19 @@ def _split_header(rows: Rows, path: StrPath, *, plain: bool) -> _Table:
         header = [headings.fold(cell) for cell in row]
         beside = [cell for near in rows[place : place + 2] for cell in near[1:2]]
         is_entry = len(row) > 1 and (_NUMBER.fullmatch(row[1]) or None not in map(label_of, beside))
-        if _column(header, headings.TERM) is not None and not is_entry:
+        is_header = _column(header, headings.TERM) is not None and not is_entry
+        if is_header or (
+            _is_first_full_row(top, place) and glossaries.names_both_languages(header)
+        ):
             if one_column and place:
                 above = some([shorten(title) for (title,) in rows[:place]])
                 notice(f"{path}: skipped what stands above the heading {row[0]!r}: {above}")
             return header, [below for below in rows[place + 1 :] if below != row]
     return [], rows
+
+
+def _is_first_full_row(rows: Rows, place: int) -> bool:
+    return all(sum(map(bool, above)) < sum(map(bool, rows[place])) for above in rows[:place])
 
 
 def _only_column_of_words(rows: Rows, *, plain: bool) -> int:

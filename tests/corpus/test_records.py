@@ -1,7 +1,10 @@
+import io
 import json
 
+import openpyxl
 import pandas as pd
 import pytest
+import xlsxwriter
 
 from graphterm import GraphtermError, GraphtermWarning
 from graphterm.corpus import documents_from_texts
@@ -53,10 +56,64 @@ def test_repeated_ids_stay_apart(read):
     assert read("t.tsv", f"id\ttext\na\t{A}\na\t{B}\n") == {"a": A, "a (2)": B}
 
 
-def test_two_columns_of_text_need_a_choice(read):
-    table = f"id\tzh\ten\na\t{A}\t{B}\n"
+@pytest.mark.parametrize(
+    ("name", "content", "text", "said"),
+    [
+        ("t.tsv", f"zh\ten\n{A}\t{B}\n", f"{A}\n\n{B}", "columns zh, en "),
+        ("t.csv", f"标题,作者,说明\n风轮,王五,{A}\n", f"风轮\n\n{A}", "标题, 说明, and not 作者"),
+        ("t.tsv", f"text\tabstract\nSee below\t{B}\n", f"See below\n\n{B}", "text, abstract"),
+        ("t.tsv", f"text\tnotes\nSee\t{B[:-1]}\n", f"See\n\n{B[:-1]}", "text, notes"),
+        ("t.tsv", f"text\traw\n{B}\t<p>{B}</p>\n", B, "text, raw"),
+        ("t.json", json.dumps({"text": A, "parts": [{"text": B}]}), f"{A}\n\n{B}", "parts.text"),
+        ("t.tsv", f"abstract\tcited\n{B}\t{'Li, A. Wind 3, 1-9; ' * 5}\n", B, "and not cited"),
+    ],
+    ids=range(7),
+)
+def test_every_column_of_prose_is_read(read, name, content, text, said):
+    with pytest.warns(GraphtermWarning, match=said):
+        assert list(read(name, content).values()) == [text]
+
+
+def test_the_labels_and_tokens_of_a_data_set_are_not_its_text(read):
+    record = {"id": "b", "text": B, "label": "wind", "url": "https://example.org/b"}
+    assert read("t.jsonl", json.dumps(record)) == {"b": B}
+    with pytest.warns(GraphtermWarning, match="and not tags"):
+        assert read("t.jsonl", json.dumps(record | {"tags": ["B-PART"] * 40})) == {"b": B}
+
+
+def test_a_summary_beside_an_array_is_read(read):
+    content = json.dumps({"summary": A, "sections": [{"id": "b", "text": B}]})
+    assert sorted(read("t.json", content).values()) == [B, A]
+
+
+def test_every_sheet_of_prose_is_read_even_if_hidden(read, save):
+    sheets = {
+        "a": [["id", "text"], ["a", A]],
+        "b": [["id", "说明"], ["b", B]],
+        "c": [["Yes", "No"], ["Y", "N"]],
+    }
+    book = openpyxl.load_workbook(path := save("t.xlsx", sheets))
+    book["b"].sheet_state = book["c"].sheet_state = "hidden"
+    book.save(path)
+    with pytest.warns(GraphtermWarning, match=r"no column of text: c \(hidden\)"):
+        assert read("t.xlsx", path.read_bytes()) == BOTH
+
+
+def test_a_raised_mark_in_a_cell_is_no_part_of_a_word(read):
+    with xlsxwriter.Workbook(packed := io.BytesIO()) as book:
+        up, sheet = book.add_format({"font_script": 1}), book.add_worksheet()
+        sheet.write(0, 0, "text")
+        sheet.write_rich_string(1, 0, "A rotor", up, "12", " sweeps 90 m", up, "2", ".")
+    assert list(read("t.xlsx", packed.getvalue()).values()) == ["A rotor sweeps 90 m²."]
+
+
+def test_columns_with_no_sentence_need_a_choice(read):
     with pytest.raises(GraphtermError, match=r"t\.tsv: .*zh, en.*--text-column"):
-        read("t.tsv", table)
+        read("t.tsv", "id\tzh\ten\na\t风轮\trotor\n")
+
+
+def test_naming_the_columns(read):
+    table = f"id\tzh\ten\na\t{A}\t{B}\n"
     assert read("t.tsv", table, text_column="EN") == {"a": B}
     assert read("t.tsv", table, text_column="zh,en") == {"a": f"{A}\n\n{B}"}
     with pytest.raises(GraphtermError, match=r"no column 'fr'.*id, zh, en"):
@@ -77,7 +134,7 @@ def test_nested_key(read):
     ("name", "content", "said"),
     [
         ("t.csv", f"id,text\na,{A}\nb,\n", "nothing under text: b"),
-        ("t.csv", f"标题,说明\n风轮,{A}\n", "read the column 说明, and not 标题"),
+        ("t.csv", f"作者,说明\n王五,{A}\n", "read the column 说明, and not 作者"),
         ("t.csv", f"来源,,内文,\n作者,年,标题,说明\n,2020,,{A}\n,2021,,\n", "nothing under 说明"),
         ("t.csv", f"叶片会结冰。\n摘要\n{A}\n", "above the header: 叶片会结冰"),
         ("t.json", json.dumps({"article": A, "tags": ["风轮"]}), "column article, and not tags"),

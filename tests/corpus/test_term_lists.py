@@ -112,7 +112,7 @@ def test_a_first_row_with_no_label_is_named(save, first):
 @pytest.mark.parametrize(
     ("reader", "name", "content", "cause"),
     [
-        (read_terms, "l.csv", "zh,en\n叶片,blade\n", "none is headed `term`"),
+        (read_terms, "l.csv", "part,maker\nblade,Acme\n", "none is headed `term`"),
         (read_terms, "l.json", '[{"name": "叶片"}]', "`term` key"),
         (read_terms, "l.docx", "PK", "save it as TXT"),
         (read_terms, "l.tbx", "<html/>", "not a TBX file"),
