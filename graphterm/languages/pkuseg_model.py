@@ -9,7 +9,6 @@ import os
 import re
 import subprocess
 import sys
-import tomllib
 import warnings
 import zipfile
 from pathlib import Path
@@ -96,8 +95,6 @@ def _download(scratch: Path) -> Path:
     command += ["--no-deps", "--only-binary=:all:", "--no-input", "--disable-pip-version-check"]
     pip = subprocess.run(
         [*command, "--retries=2", f"--dest={scratch}"],
-        # Not on the command line, where every user of the machine could read a URL's password.
-        env={**os.environ, **_uv_indexes()},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -122,51 +119,6 @@ def _cause(stdout: str, stderr: str) -> str:
 
 def _cannot_download(cause: str) -> GraphtermError:
     return GraphtermError(
-        f"cannot download the pkuseg model ({cause}); name a model's folder with --pkuseg-model"
+        f"cannot download the pkuseg model ({cause}); "
+        "name an index with PIP_INDEX_URL, or a model's folder with --pkuseg-model"
     )
-
-
-def _uv_indexes() -> dict[str, str]:
-    """The package indexes set for uv, which pip does not read, as pip's environment variables."""
-    env = os.environ
-    defaults = [env.get("UV_DEFAULT_INDEX"), env.get("UV_INDEX_URL")]
-    extras = f"{env.get('UV_INDEX', '')} {env.get('UV_EXTRA_INDEX_URL', '')}".split()
-    for settings in map(_uv_settings, _uv_files()):
-        for table in (settings.get("pip", {}), settings):
-            for index in table.get("index", []):
-                if "url" in index and not index.get("explicit"):
-                    (defaults if index.get("default") else extras).append(index["url"])
-            defaults.append(table.get("index-url"))
-            extras += table.get("extra-index-url", [])
-    urls = {"PIP_INDEX_URL": list(filter(None, defaults))[:1], "PIP_EXTRA_INDEX_URL": extras}
-    return {
-        variable: " ".join(re.sub(r"^[\w.-]+=", "", url) for url in found)  # uv allows name=URL
-        for variable, found in urls.items()
-        if found and not env.get(variable)
-    }
-
-
-def _uv_files() -> list[Path]:
-    """uv's configuration files, the strongest first: the project's, the user's, the system's."""
-    env = os.environ
-    if named := env.get("UV_CONFIG_FILE"):
-        return [Path(named)]
-    if env.get("UV_NO_CONFIG", "").lower() in ("1", "true", "yes", "on"):
-        return []
-    here = Path.cwd()
-    nearby = (up / name for up in (here, *here.parents) for name in ("uv.toml", "pyproject.toml"))
-    project = [path for path in nearby if _uv_settings(path)][:1]
-    if os.name == "nt":
-        homes = [env.get("APPDATA"), env.get("PROGRAMDATA")]
-    else:
-        user = env.get("XDG_CONFIG_HOME") or "~/.config"
-        homes = [user, *(env.get("XDG_CONFIG_DIRS") or "/etc/xdg").split(":"), "/etc"]
-    return project + [Path(home, "uv", "uv.toml").expanduser() for home in homes if home]
-
-
-def _uv_settings(path: Path) -> dict:
-    try:
-        settings = tomllib.loads(path.read_text(encoding="utf-8"))
-    except (OSError, ValueError):  # absent, or so broken that uv cannot be using it either
-        return {}
-    return settings.get("tool", {}).get("uv", {}) if path.name == "pyproject.toml" else settings

@@ -25,11 +25,9 @@ def contents(folder):
 def cache(tmp_path, monkeypatch):
     """An empty cache, and a pip that knows nothing of this machine's indexes."""
     for name in list(os.environ):
-        if name.startswith(("PIP_", "UV_")):
+        if name.startswith("PIP_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
-    for name in ("XDG_CONFIG_HOME", "XDG_CONFIG_DIRS", "APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "config"))
     monkeypatch.setenv("GRAPHTERM_CACHE", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "cache"
@@ -49,7 +47,6 @@ def index(tmp_path, cache, monkeypatch):
         for name, data in MODEL.items():
             wheel.writestr(f"pkuseg/models/default/{name}", data)
     monkeypatch.setenv("PIP_INDEX_URL", project.parent.as_uri())
-    monkeypatch.setenv("UV_NO_CONFIG", "1")
     return project.parent
 
 
@@ -96,40 +93,6 @@ def test_cache_that_cannot_be_written_is_named(cache, index):
     cache.write_text("a file")
     with pytest.raises(GraphtermError, match=r"cannot store.*GRAPHTERM_CACHE"):
         model_folder(None)
-
-
-def test_fetches_through_the_index_set_for_uv(index, trusted, monkeypatch):
-    monkeypatch.delenv("PIP_INDEX_URL")
-    monkeypatch.setenv("UV_DEFAULT_INDEX", f"mirror={index.as_uri()}")
-    assert contents(model_folder(None)) == MODEL
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("uv.toml", 'index-url = "file:///mirror"'),
-        ("uv.toml", '[pip]\nindex-url = "file:///mirror"'),
-        ("pyproject.toml", '[[tool.uv.index]]\nurl = "file:///mirror"\ndefault = true'),
-        ("config/uv/uv.toml", '[[index]]\nurl = "file:///mirror"\ndefault = true'),
-    ],
-)
-def test_uv_files_yield_to_variables(cache, monkeypatch, name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text)
-    assert pkuseg_model._uv_indexes()["PIP_INDEX_URL"] == "file:///mirror"
-    monkeypatch.setenv("UV_INDEX_URL", "file:///other")
-    assert pkuseg_model._uv_indexes()["PIP_INDEX_URL"] == "file:///other"
-    monkeypatch.setenv("PIP_INDEX_URL", "file:///own")
-    assert "PIP_INDEX_URL" not in pkuseg_model._uv_indexes()
-
-
-def test_further_uv_indexes_are_extras(cache, monkeypatch):
-    Path("own.toml").write_text(
-        '[[index]]\nurl = "file:///b"\n[[index]]\nurl = "file:///c"\nexplicit = true'
-    )
-    monkeypatch.setenv("UV_CONFIG_FILE", "own.toml")
-    monkeypatch.setenv("UV_INDEX", "first=file:///a")
-    assert pkuseg_model._uv_indexes() == {"PIP_EXTRA_INDEX_URL": "file:///a file:///b"}
 
 
 @pytest.mark.parametrize("features", ["features.pkl", "features.msgpack"])
