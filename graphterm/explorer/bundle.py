@@ -5,9 +5,8 @@ import gzip
 import html
 import json
 import os
-import re
 from collections.abc import Sequence
-from importlib import metadata, resources
+from importlib import resources
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -16,20 +15,15 @@ from graphterm.errors import GraphtermError
 from graphterm.export.cells import one_line
 from graphterm.export.files import STANDARD_OUTPUT, check_writable
 
-# pyvis's own pages load parts from the internet, so only the library that it ships is used.
-_LIBRARY = "pyvis/lib/vis-9.1.2/vis-network.min.js"
-
 
 def bundle(view: str, title: str, data: dict[str, Any], scripts: Sequence[str] = ()) -> str:
     """The page whose assets are called `view`, with the map's assets and any further scripts."""
-    library = Path(str(metadata.distribution("pyvis").locate_file(_LIBRARY))).read_text("utf-8")
-    scripts = ["common", "overlay", "map", "legend", *scripts, view]
+    scripts = ["common", "viewport", "overlay", "map", "legend", *scripts, view]
     return Template(_asset("frame.html")).substitute(
         title=html.escape(one_line(title)),
         style=_asset("common.css") + _asset(f"{view}.css"),
         body=Template(_asset(f"{view}.html")).substitute(map=_asset("map.html")),
         data=_packed(data),
-        library=re.sub(r"//# sourceMappingURL=\S+", "", library),
         script="\n".join(_asset(f"{name}.js") for name in scripts),
     )
 

@@ -19,7 +19,8 @@ UNLISTED = 5e-9
 def _buckets(language: str) -> list[list[str]]:
     """The words by frequency: those at place n are n centibels below certainty.
 
-    Importing wordfreq, which has libraries for 40 languages, takes longer than reading its file.
+    `wordfreq.get_frequency_list` gives the same, but importing wordfreq, with its libraries for
+    40 languages, takes 0.24 s of CPU time, and reading this file 0.04 s.
     """
     path = distribution("wordfreq").locate_file(f"wordfreq/data/large_{language}.msgpack.gz")
     _header, *buckets = msgpack.unpackb(gzip.decompress(Path(str(path)).read_bytes()))

@@ -2,6 +2,7 @@ import itertools
 from dataclasses import replace
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -201,6 +202,65 @@ def test_the_map_has_legible_labels_that_lead_to_their_terms(review, sample):
     page.reload()
     click_label(page, best)
     assert page.text_content("#details h2") == best
+
+
+# Notes the middle and the radius of each dot that the map last drew.
+WATCH_DOTS = """{
+  const { arc, clearRect } = CanvasRenderingContext2D.prototype;
+  Object.assign(CanvasRenderingContext2D.prototype, {
+    clearRect(...area) { window.dots = []; clearRect.apply(this, area); },
+    arc(...shape) { window.dots.push(shape.slice(0, 3)); arc.apply(this, shape); },
+  });
+}"""
+
+
+def dots(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return np.array(page.evaluate("window.dots"))
+
+
+@pytest.fixture
+def club(visit, tmp_path):
+    graphterm.draw(nx.karate_club_graph()).save(tmp_path / "club.html")
+    return visit(tmp_path / "club.html", before=WATCH_DOTS)
+
+
+def corner(page):
+    box = page.locator("canvas").bounding_box()
+    return np.array([box["x"], box["y"]])
+
+
+def test_dragging_moves_the_map_and_picks_nothing(club):
+    before = dots(club)
+    start = corner(club) + before[33, :2]
+    club.mouse.move(*start)
+    club.mouse.down()
+    club.mouse.move(start[0] + 60, start[1] - 40)
+    club.mouse.up()
+    assert dots(club) - before == pytest.approx(np.tile([60, -40, 0], (34, 1)), abs=1)
+    assert club.is_hidden("#card")
+    club.mouse.click(start[0] + 60, start[1] - 40)
+    assert club.text_content("#card strong") == "33"
+
+
+def test_the_wheel_zooms_about_the_pointer_within_limits(club):
+    x, y, radius = dots(club)[33]
+    club.mouse.move(*(corner(club) + np.array([x, y])))
+    club.mouse.wheel(0, -400)
+    club.wait_for_function("radius => window.dots[33][2] > radius", arg=radius)
+    assert dots(club)[33] == pytest.approx([x, y, 2 * radius], abs=1.5)
+    club.mouse.wheel(0, 40_000)
+    club.wait_for_function("radius => window.dots[33][2] < radius", arg=radius)
+    assert dots(club)[33, 2] == pytest.approx(radius / 4)
+
+
+def test_two_fingers_zoom(club):
+    radius = dots(club)[0, 2]
+    screen = club.context.new_cdp_session(club)
+    for kind, right in (("touchStart", 600), ("touchMove", 700)):
+        fingers = [{"x": 500, "y": 400, "id": 0}, {"x": right, "y": 400, "id": 1}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert dots(club)[0, 2] == pytest.approx(2 * radius)
 
 
 def test_hiding_the_list_gives_the_map_its_room(review, sample):

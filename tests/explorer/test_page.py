@@ -130,7 +130,7 @@ def test_every_context_is_the_users_own_text(tmp_path, unpack):
         graphterm.extract(texts=text, method="cd").explore(tmp_path / "page.html")
         html = (tmp_path / "page.html").read_text(encoding="utf-8")
         data = unpack(html)
-        assert html.count("</script>") == 3
+        assert html.count("</script>") == 2
         assert {row for row, *_ in data["contexts"]} == set(range(len(data["terms"])))
         assert all("".join(quote).strip("…") in text for _, _, *quote in data["contexts"])
 

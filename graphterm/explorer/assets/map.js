@@ -1,24 +1,25 @@
-// vis-network draws the graph, and pans, zooms and finds what is under the pointer.
+// A graph whose nodes have their places: its dots and lines, and what is under the pointer.
 
 const MARGIN = { x: 56, y: 58 }; // pixels kept free around a fitted view
-// vis-network glides in a fixed number of frames, which a large graph would drag out.
+// A graph with more edges jumps instead of gliding, and is dragged without them.
 const MOST_EDGES_TO_GLIDE = 1500;
+const ZOOM = { step: 1.6, least: 0.25, most: 40 }; // the limits are relative to the whole map
 
 class GraphMap {
   /** `onPick` gets the number of a clicked node, or null for the background. */
   constructor(container, { nodes, edges, directed }, onPick) {
     this.canvas = container.querySelector(".canvas");
-    this.nodes = nodes;
+    Object.assign(this, { nodes, edges, directed });
     this.bySize = [...nodes.keys()].sort((a, b) => nodes[b].size - nodes[a].size || a - b);
     this.lit = [];
+    this.places = []; // of the dots, in pixels, as last painted
     this.centre = this.hovered = null;
-    this.glide = edges.length <= MOST_EDGES_TO_GLIDE && !matchMedia("(prefers-reduced-motion)").matches
-      && { duration: 250, easingFunction: "easeInOutQuad" };
+    this.glide = edges.length <= MOST_EDGES_TO_GLIDE && !matchMedia("(prefers-reduced-motion)").matches;
     // A notebook may lay its frame out only when that is scrolled into view.
     const sizing = new ResizeObserver(() => {
       if (!this.canvas.clientWidth || !this.canvas.clientHeight) return;
       sizing.disconnect();
-      if (nodes.length) this.#draw(container, edges, directed, onPick);
+      if (nodes.length) this.#open(container, onPick);
       document.body.dataset.ready = "";
     });
     sizing.observe(this.canvas);
@@ -28,57 +29,83 @@ class GraphMap {
   highlight(lit, centre = null) {
     this.centre = centre;
     this.lit = centre === null ? lit : [centre, ...lit];
-    this.network?.redraw();
+    this.viewport?.redraw();
   }
 
   /** Bring some nodes into view. */
-  frame(ids, animation = this.glide) {
-    if (!ids.length || !this.network) return;
+  frame(ids, glide = this.glide) {
+    if (!ids.length || !this.viewport) return;
     const { position, scales } = this.#viewOf(ids);
     const closest = this.whole * Math.max(1.5, Math.sqrt(this.nodes.length) / 8);
-    this.network.moveTo({ position, scale: Math.min(...scales, closest), animation });
+    this.viewport.moveTo({ ...position, scale: Math.min(...scales, closest) }, glide);
   }
 
   /** Fill the pane again after its size has changed. */
   refit() {
-    this.network?.setSize("100%", "100%");
     this.frame(this.bySize, false);
   }
 
-  #draw(container, edges, directed, onPick) {
+  #open(container, onPick) {
     const { nodes } = this;
     const [across, down] = this.#viewOf(this.bySize).scales;
     const stretch = Math.min(Math.max(down / across, 0.7), 1.8); // towards the shape of the pane
     for (const node of nodes) node.y *= stretch;
     this.whole = Math.min(across, down / stretch, 3);
-    const unit = Math.min(1.2, 0.5 / this.whole); // or a small graph would be all dots
-    for (const node of nodes) node.radius = (9 + 13 * node.size) * unit;
-    const colourOf = (from, to) =>
-      nodes[from].colour === nodes[to].colour || directed ? `${nodes[to].colour}90` : "#94a3b850";
-    this.network = new vis.Network(
-      this.canvas,
-      {
-        nodes: nodes.map(({ x, y, radius, colour }, id) => ({ id, x, y, size: radius, color: colour })),
-        edges: edges.map(([from, to], id) => ({ id, from, to, color: colourOf(from, to) })),
-      },
-      {
-        physics: false,
-        layout: { improvedLayout: false, randomSeed: 0 },
-        nodes: { shape: "dot", borderWidth: 0 },
-        edges: { smooth: false, width: 2 * unit, arrows: { to: { enabled: directed, scaleFactor: 0.6 * unit } } },
-        interaction: { dragNodes: false, selectable: false, hideEdgesOnDrag: !this.glide, hideEdgesOnZoom: !this.glide },
-      },
-    );
+    this.unit = Math.min(1.2, 0.5 / this.whole); // or a small graph would be all dots
+    for (const node of nodes) node.radius = (9 + 13 * node.size) * this.unit;
     this.overlay = new Overlay(this);
-    this.network.on("afterDrawing", (context) => this.overlay.draw(context));
-    this.network.on("click", ({ pointer }) => onPick(this.#nodeAt(pointer.DOM)));
-    this.canvas.onpointermove = ({ buttons, offsetX: x, offsetY: y }) => this.#hover(buttons ? null : this.#nodeAt({ x, y }));
-    this.canvas.onpointerleave = () => this.#hover(null);
-    const zoom = (factor) => () => this.network.moveTo({ scale: this.network.getScale() * factor, animation: this.glide });
-    container.querySelector(".zoom-in").onclick = zoom(1.6);
-    container.querySelector(".zoom-out").onclick = zoom(1 / 1.6);
+    this.viewport = new Viewport(this.canvas, {
+      paint: (context) => this.#paint(context),
+      onClick: (point) => onPick(this.#nodeAt(point)),
+      onHover: (point) => this.#hover(point && this.#nodeAt(point)),
+      least: this.whole * ZOOM.least,
+      most: this.whole * ZOOM.most,
+    });
+    const zoom = (factor) => () => this.viewport.moveTo({ scale: this.viewport.view.scale * factor }, this.glide);
+    container.querySelector(".zoom-in").onclick = zoom(ZOOM.step);
+    container.querySelector(".zoom-out").onclick = zoom(1 / ZOOM.step);
     container.querySelector(".zoom-all").onclick = () => this.frame(this.bySize);
     this.frame(this.bySize, false);
+  }
+
+  #paint(context) {
+    const { viewport, nodes } = this;
+    const { scale } = viewport.view;
+    this.places = nodes.map((node) => ({ ...viewport.pixelsOf(node), radius: node.radius * scale }));
+    if (!viewport.isMoving || this.edges.length <= MOST_EDGES_TO_GLIDE) {
+      context.lineWidth = 2 * this.unit * scale;
+      for (const [from, to] of this.edges) this.#paintEdge(context, from, to);
+    }
+    this.places.forEach(({ x, y, radius }, id) => {
+      context.beginPath();
+      context.arc(x, y, radius, 0, 2 * Math.PI);
+      context.fillStyle = nodes[id].colour;
+      context.fill();
+    });
+    this.overlay.draw(context);
+  }
+
+  #paintEdge(context, from, to) {
+    const [start, end] = [this.places[from], this.places[to]];
+    const { colour } = this.nodes[to];
+    context.strokeStyle = this.directed || colour === this.nodes[from].colour ? `${colour}90` : "#94a3b850";
+    context.beginPath();
+    if (from === to) {
+      context.arc(end.x + end.radius, end.y - end.radius, end.radius, 0, 2 * Math.PI);
+    } else {
+      context.moveTo(start.x, start.y);
+      context.lineTo(end.x, end.y);
+    }
+    if (this.directed && from !== to) {
+      const back = Math.atan2(start.y - end.y, start.x - end.x);
+      const step = ({ x, y }, angle, length) => ({ x: x + length * Math.cos(angle), y: y + length * Math.sin(angle) });
+      const tip = step(end, back, end.radius);
+      const [left, right] = [-0.4, 0.4].map((turn) => step(tip, back + turn, 9 * context.lineWidth));
+      context.moveTo(left.x, left.y);
+      context.lineTo(tip.x, tip.y);
+      context.lineTo(right.x, right.y);
+    }
+    context.stroke();
   }
 
   /** The middle of some nodes, and the scales at which they fill the width and the height. */
@@ -94,13 +121,14 @@ class GraphMap {
   }
 
   #nodeAt(point) {
-    return this.overlay.labelAt(point) ?? this.network.getNodeAt(point) ?? null;
+    const dot = this.places.findLastIndex((place) => distance(place, point) <= place.radius);
+    return dot >= 0 ? dot : this.overlay.labelAt(point) ?? null;
   }
 
   #hover(id) {
     if (id === this.hovered) return;
     this.hovered = id;
     this.canvas.style.cursor = id === null ? "" : "pointer";
-    this.network.redraw();
+    this.viewport.redraw();
   }
 }

@@ -1,5 +1,4 @@
-// Labels and highlights, laid over vis-network's drawing. Its own labels shrink with the zoom and
-// run into each other, and fading its nodes one by one is slow.
+// Labels and highlights, laid over the map. Labels keep their size at any zoom, and never overlap.
 
 const CROWDED = 150; // nodes, above which labels keep further apart
 
@@ -20,13 +19,10 @@ class Overlay {
   }
 
   draw(context) {
-    const { network, nodes, canvas, lit } = this.map;
-    const scale = network.getScale();
-    this.places = nodes.map((node) => ({ ...network.canvasToDOM(node), radius: node.radius * scale }));
-    this.view = { left: 0, top: 0, right: canvas.clientWidth, bottom: canvas.clientHeight };
-    const density = context.canvas.width / canvas.clientWidth;
+    const { viewport, places, lit } = this.map;
+    this.places = places;
+    this.view = { left: 0, top: 0, right: viewport.width, bottom: viewport.height };
     context.save();
-    context.setTransform(density, 0, 0, density, 0, 0);
     if (lit.length) this.#highlight(context);
     this.labels = this.#placeLabels(context);
     this.#writeLabels(context);
