@@ -26,9 +26,11 @@ def definitions(candidates: Candidates) -> pd.DataFrame:
     outside = pd.DataFrame({"end": candidates.last[rows], "outer": rows})
     pairs = bracketed.assign(end=end).merge(outside)
 
+    vocabulary = tokens.vocabulary
+
     def is_one_word(column: str) -> Array:
         first, last = candidates.spans.where(pairs[column].to_numpy())
-        return (first == last) & tokens.vocabulary.is_spelt[tokens.word[first]]
+        return (first == last) & (vocabulary.is_spelt & ~vocabulary.is_phrase)[tokens.word[first]]
 
     acronym_inside = is_one_word("inner") & (pairs["fills"] | pairs["is_spelt_out"])
     usual = pairs[pairs["is_named"] | acronym_inside]

@@ -59,7 +59,7 @@ def _search(tokens: Tokens, words: list[str], patterns: list[str]) -> tuple[Span
     pattern, start, end = np.array(matches, dtype=np.int64).reshape(-1, 3).T
     first, last = np.searchsorted(ends, start, side="right"), np.searchsorted(ends, end)
     opens, closes = ends[first] - lengths[first] == start, ends[last] == end
-    han = tokens.vocabulary.is_han
+    han = tokens.vocabulary.is_han | tokens.vocabulary.is_phrase
     cuttable = (opens | han[tokens.word[first]]) & (closes | han[tokens.word[last]])
 
     def having(rows: Array) -> Array:

@@ -35,14 +35,26 @@ def _next(mask: Array) -> Array:
     return np.minimum.accumulate(places[::-1])[::-1]
 
 
-def substantial(tokens: Tokens, spans: Spans, *, min_characters: int) -> Array:
-    """A mask of the spans that are long enough and more than a number."""
+def substantial(
+    tokens: Tokens, spans: Spans, *, min_characters: int, exempt: Array | None = None
+) -> Array:
+    """A mask of the spans that are long enough and more than a number.
+
+    `exempt` is a mask of the words that are long enough, however short.
+    """
     vocabulary = tokens.vocabulary
-    numeral = np.array([bool(chinese.NUMERAL.fullmatch(form)) for form in vocabulary.forms])
+    numeral = vocabulary.among(filter(chinese.NUMERAL.fullmatch, vocabulary.forms))
     meaningful = vocabulary.is_word & ~vocabulary.is_number & ~numeral
-    enough = _next(meaningful[tokens.word])[spans.first] <= spans.last
-    few = np.flatnonzero(spans.last - spans.first < min_characters - 1)
-    enough[few] &= total_within(vocabulary.length[tokens.word], spans.where(few)) >= min_characters
+    is_enough = vocabulary.length >= min_characters
+    if exempt is not None:
+        is_enough |= exempt
+    # The first word settles nearly every span, so only the others are added up.
+    enough = (meaningful & is_enough)[tokens.word][spans.first]
+    rows = np.flatnonzero(~enough)
+    others = spans.where(rows)
+    enough[rows] = (total_within(meaningful[tokens.word], others) > 0) & (
+        total_within(vocabulary.length[tokens.word], others) >= min_characters
+    )
     return enough
 
 

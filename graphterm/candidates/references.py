@@ -18,13 +18,15 @@ _WHOLE = re.compile(f"第{_NUMBER}+{_PART}|[本该]{_PART}|前[条款章节文]|
 _OPENING = re.compile(f"第{_NUMBER}*")
 _MIDDLE = re.compile(f"{_NUMBER}+")
 _CLOSING = re.compile(f"{_NUMBER}*{_PART}")
+_ANY = re.compile("|".join(part.pattern for part in (_WHOLE, _OPENING, _MIDDLE, _CLOSING)))
 
 
 def references(tokens: Tokens) -> Array:
     """A mask of the tokens that belong to a reference."""
     vocabulary, word = tokens.vocabulary, tokens.word
+    forms = list(filter(_ANY.fullmatch, vocabulary.forms))
     whole, opening, middle, closing = (
-        np.array([pattern.fullmatch(form) is not None for form in vocabulary.forms])
+        vocabulary.among(filter(pattern.fullmatch, forms))
         for pattern in (_WHOLE, _OPENING, _MIDDLE, _CLOSING)
     )
     found = whole[word]

@@ -21,6 +21,9 @@ FUNCTION_WORDS = by_member(
             一些 某 某些 某个 某种 任何 上述 前述 下列 有关""",
     }
 )
+# Characters that are grammar when they are words of their own, and are also parts of many terms.
+LOCATIVES = "中上下内里时后前"
+LINKING_CHARACTERS = "对从向以于因用使被应宜可能会要需均有无不未较更所之等即若当经"
 _JIEBA_TAGS = by_member(
     {
         Tag.NOUN: "n",
@@ -72,6 +75,13 @@ def tags(words: list[str]) -> list[Tag]:
         return _JIEBA_TAGS.get(pieces[-1][1], Tag.UNKNOWN)
 
     return list(map(tag, words))
+
+
+def is_word(string: str) -> bool:
+    """Whether jieba's dictionary has the Simplified string."""
+    import rjieba
+
+    return bool(rjieba.has_word(string))
 
 
 @cache

@@ -55,7 +55,7 @@ def by_member(classes: dict[Tag, str]) -> dict[str, Tag]:
 
 PUNCTUATION = by_member(
     {
-        Tag.JOINER: "- / + · ・",
+        Tag.JOINER: "- / + · ・ • ‧",
         Tag.COMMA: ", ;",
         Tag.LIST_COMMA: "、",
         Tag.OPENING: "( [ { 【 〔 〖",

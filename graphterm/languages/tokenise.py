@@ -10,6 +10,7 @@ from graphterm.arrays import Array, intern
 from graphterm.corpus import Document
 from graphterm.errors import GraphtermError, GraphtermWarning
 from graphterm.languages.batches import Batch, tokenise_batch
+from graphterm.languages.recut import recut
 from graphterm.languages.segmenters import Segmenter
 from graphterm.languages.sentences import sentence_starts
 from graphterm.languages.tokens import Tokens
@@ -51,7 +52,7 @@ def tokenise(
         _report(documents, unsupported)
         kept = [one for number, one in enumerate(documents) if number not in unsupported]
         return tokenise(kept, settings, dictionary=dictionary, edges=edges, progress=progress)
-    return _merge(list(documents), batches, settings)
+    return recut(_merge(list(documents), batches, settings), cutter)
 
 
 def _cutter(settings: Settings, dictionary: list[str], edges: list[str]) -> WordCutter:

@@ -18,6 +18,7 @@ from graphterm.languages.tags import PUNCTUATION, Tag
 MAX_WORD_LENGTH = 50
 _LETTERS = re.compile("[A-Za-z]{3,}")
 _LOOSE_HYPHEN = re.compile(r"(?<!\d)-|-(?!\d)")  # 1-2型 is not 12型
+_PHRASE = re.compile(r"[ (\[]")
 _SEPARATOR = "\0"  # never in cleaned text
 
 
@@ -89,7 +90,13 @@ class Vocabulary:
             tags[han] = chinese.tags([self.forms[word] for word in han])
         spelt = np.flatnonzero(self.is_word & self.is_spelt)
         tags[spelt] = [english.tag(self.forms[word]) for word in spelt]
+        tags[self.is_phrase] = Tag.NOUN
         return tags
+
+    @cached_property
+    def is_phrase(self) -> Array:
+        """A mask of the words that hold others: "in vitro", poly(lactic acid)."""
+        return self.is_word & self.among(filter(_PHRASE.search, self.forms))
 
     @cached_property
     def general_frequency(self) -> Array:
@@ -102,10 +109,13 @@ class Vocabulary:
         return np.array([PUNCTUATION.get(form, Tag.SYMBOL) for form in self.forms], dtype=np.uint8)
 
     @cached_property
-    def _lower_forms(self) -> list[str]:
-        return [form.lower() for form in self.forms]
+    def _lower_forms(self) -> tuple[Array, dict[str, int]]:
+        numbers, forms = intern(np.array([form.lower() for form in self.forms], dtype=object))
+        return numbers, dict(zip(forms, range(len(forms)), strict=True))
 
     def among(self, words: Iterable[str]) -> Array:
         """A mask of the words that are in a list of plain forms, whatever their case."""
-        wanted = {word.lower() for word in words}
-        return np.array([form in wanted for form in self._lower_forms], dtype=bool)
+        numbers, number = self._lower_forms
+        wanted = np.zeros(len(number) + 1, dtype=bool)
+        wanted[[number.get(word.lower(), -1) for word in words]] = True
+        return wanted[numbers]

@@ -9,6 +9,7 @@ from ahocorasick_rs import AhoCorasick
 from graphterm.arrays import Array, run_starts
 from graphterm.languages.characters import Letter, apply, decode, encode, simplified
 from graphterm.languages.normalise import CleanText
+from graphterm.languages.notation import notation
 from graphterm.languages.segmenters import Segmenter
 
 _CONNECTORS = encode("-/&'_@+")  # between letters or digits: TCP/IP, K-means, R&D
@@ -25,7 +26,8 @@ class WordCutter:
     def starts(self, text: CleanText) -> Array:
         """A mask of the characters at which a word, a symbol or a space starts."""
         han = text.letters == Letter.HAN
-        spelt = _spelt_words(text)
+        edges = _find(self.edges, text)
+        spelt = _spelt_words(text, edges)
         starts = ~spelt | run_starts(spelt)
         if han.any():
             lengths = self.segmenter.lengths(_mapped(_simplified, text.codes))
@@ -35,16 +37,19 @@ class WordCutter:
         for start, end in _find(self.whole, text):
             if starts[start] and starts[end]:
                 starts[start + 1 : end] = False
-        for start, end in _find(self.edges, text):
+        for start, end in edges:
             starts[start] |= han[start]
             starts[end] |= han[end]
         return starts
 
 
-def _spelt_words(text: CleanText) -> Array:
+def _spelt_words(text: CleanText, edges: list[tuple[int, int]]) -> Array:
     """A mask of the characters that belong to words written in letters and digits."""
     codes, letters = text.codes, text.letters
     spelt = (letters >= Letter.DIGIT) & (letters != Letter.HAN)
+    listed = {at for start, end in edges for at in (start, end)}
+    for start, end in notation(decode(codes)):
+        spelt[start:end] |= listed.isdisjoint(range(start, end + 1))
     # The text ends with a line break, so every symbol before that has two neighbours.
     at = np.flatnonzero((letters[:-1] == Letter.SYMBOL) & np.roll(spelt, 1)[:-1])
     symbol, before, after = codes[at], letters[at - 1], letters[at + 1]

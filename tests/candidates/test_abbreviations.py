@@ -17,6 +17,8 @@ def rows(texts, **settings):
     [
         (TURBINES, "wind turbine", "WT"),
         ("We train hidden Markov models (HMMs). An HMM has states.", "hidden Markov models", "HMM"),
+        ("The time to treatment (TT) was short. The TT fell.", "time to treatment", "TT"),
+        ("The SOC (state of charge) fell. The SOC is low.", "state of charge", "SOC"),
         ("The cost of energy (COE) fell. The COE is low.", "cost of energy", "COE"),
         (
             "卷积神经网络（convolutional neural network，CNN）很常见。CNN很深。",
@@ -53,7 +55,6 @@ def test_an_abbreviation_is_a_variant_of_its_long_form(text, long, short):
         ("商业银行、政策性银行（以下简称银行）应当登记。银行设立。", "银行"),
         ("额定功率（MW）见下表。一号机为5MW。", "MW"),
         ("The memory bandwidth (MB) is in the table. It has 8 MB, not 16 MB.", "MB"),
-        ("The time to treatment (TT) was short. The TT fell.", "TT"),
         ("肿瘤分期（III）较晚。", "III"),
         ("操作系统（UNIX）很稳定。", "UNIX"),
         ("Positron emission tomography (PET) finds tumours. A pet helps. A pet is warm.", "pet"),
