@@ -4,55 +4,39 @@ python benchmarks/ablation.py CORPORA
 """
 
 import argparse
-from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
-from unittest.mock import patch
 
 import pandas as pd
-from corpora import Corpus, add_arguments, held_out
+from corpora import add_arguments, held_out
 
-from graphterm.candidates.table import Candidates
-from graphterm.combined.probability import load_model
-from graphterm.methods import combined
-from graphterm.methods.ranking import Ranking
+from graphterm.api.analysis import reanalyse
+from graphterm.api.result import Result
+from graphterm.combined.parameters import PARAMETERS
 
 WHOLE = "all of it"
-
-
-def variants(corpus: Corpus, weights: Path) -> Iterator[tuple[str, Ranking]]:
-    study, model = corpus.study, load_model(weights)
-    evidence = combined.gather(study, model)
-    yield WHOLE, combined.rank(study, model, evidence)
-    for shares in (["adaptation"], ["pagerank"], ["hits"], ["pagerank", "hits"]):
-        lesser = replace(model, shares=model.shares.drop(shares))
-        yield f"no {', '.join(shares)}", combined.rank(study, lesser, evidence)
-    with patch.object(combined, "centralities", _frequencies):
-        for power in (0.2, 0.4, 0.6):
-            counting = replace(model, shares=pd.Series({**model.shares, "frequency": power}))
-            yield f"frequency^{power} for the graphs", combined.rank(study, counting, evidence)
-
-
-def _frequencies(terms: Candidates, *_: object) -> pd.DataFrame:
-    return pd.DataFrame({"frequency": terms.frequency})
+POWERS = (0.1, 0.2, 0.3, 0.4)
+USUAL = PARAMETERS.exponents
+RUNS = {
+    WHOLE: USUAL,
+    **{f"no {name}": {**USUAL, name: 0} for name in USUAL},
+    "frequency^0.2 for cc and cs": {"relevance": USUAL["relevance"], "frequency": 0.2},
+    "no graphs": {},
+    **{f"no graphs, frequency^{power}": {"frequency": power} for power in POWERS},
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add_arguments(parser)
-    table = pd.DataFrame(
-        {
-            corpus.name.rpartition("-")[2]: {
-                name: corpus.figures(ranking, ranking.order())["AP"]
-                for name, ranking in variants(corpus, weights)
-            }
-            for corpus, weights in held_out(parser.parse_args())
-        }
-    )
+    table = pd.DataFrame(index=list(RUNS))
+    for corpus, weights in held_out(parser.parse_args()):
+        for name, exponents in RUNS.items():
+            settings = corpus.study.settings.changed({"weights": weights, "exponents": exponents})
+            result = Result(reanalyse(corpus.study, settings))
+            table.loc[name, corpus.name] = corpus.figures(result.ranking, result.ranked)["AP"]
     table["mean"] = table.mean(axis="columns")
     changes = (table - table.loc[WHOLE]).map("{:+.3f}".format)
     changes.loc[WHOLE] = table.loc[WHOLE].map("{:.3f}".format)
-    print(changes.to_string())
+    print(changes.T.to_string())
 
 
 if __name__ == "__main__":

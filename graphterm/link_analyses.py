@@ -16,7 +16,7 @@ from scipy.sparse.linalg import cg, eigsh
 
 from graphterm.arrays import Array
 from graphterm.graphs.pagerank import pagerank
-from graphterm.languages.matching import comparable
+from graphterm.languages.vocabulary import list_forms, variant_key
 from graphterm.settings.kinds import fraction
 
 __all__ = ["birank", "eigenvector", "katz", "personalised_pagerank", "salsa", "weighted_pagerank"]
@@ -33,7 +33,7 @@ def _on_sentences(function: _Function) -> _Function:
 
 def weighted_pagerank(graph: nx.Graph, *, damping: float = 0.85) -> Scores:
     """CC with each edge weighted by its `count`, whatever the setting `weighted` says."""
-    return _by_node(graph, pagerank(_adjacency(graph, "count"), damping=fraction(damping)))
+    return _by_node(graph, pagerank(_undirected(graph, "count"), damping=fraction(damping)))
 
 
 def personalised_pagerank(
@@ -41,13 +41,13 @@ def personalised_pagerank(
 ) -> Scores:
     """PageRank that restarts at candidates in proportion to their `frequency`.
 
-    With `terms`, it restarts at those alone, and a graph that holds none of them scores zero.
+    With `terms`, it restarts at those alone, in any spelling; a graph with none scores zero.
     The scores are scaled to a mean of one, so that a short document's do not outweigh a long one's.
     """
     restarts = dict(graph.nodes(data="frequency", default=1))
     if terms is not None:
-        wanted = set(map(comparable, [terms] if isinstance(terms, str) else terms))
-        restarts = {node: n for node, n in restarts.items() if comparable(str(node)) in wanted}
+        wanted = _keys([terms] if isinstance(terms, str) else terms)
+        restarts = {node: n for node, n in restarts.items() if wanted & _spellings(graph, node)}
     if not restarts:
         return dict.fromkeys(graph, 0.0)
     # Starting there too leaves exact zeros where no walk arrives.
@@ -55,6 +55,14 @@ def personalised_pagerank(
         graph, fraction(damping), personalization=restarts, nstart=restarts, **_CONVERGED
     )
     return {node: rank * len(graph) for node, rank in ranks.items()}
+
+
+def _spellings(graph: nx.Graph, node: Any) -> set[str]:
+    return _keys([str(node), *filter(None, graph.nodes[node].get("variants", "").split("|"))])
+
+
+def _keys(strings: Collection[str]) -> set[str]:
+    return set(map(variant_key, list_forms(strings)))
 
 
 def katz(graph: nx.Graph, *, attenuation: float = 0.5) -> Scores:
@@ -66,7 +74,7 @@ def katz(graph: nx.Graph, *, attenuation: float = 0.5) -> Scores:
     >>> round(katz(nx.complete_graph(15))[0], 6)
     2.0
     """
-    adjacency = _adjacency(graph)
+    adjacency = _undirected(graph)
     factor = fraction(attenuation) / (_dominant(adjacency)[0] or 1)
     walks, _ = cg(eye_array(len(graph)) - factor * adjacency, np.ones(len(graph)), rtol=1e-13)
     return _by_node(graph, walks)
@@ -78,7 +86,7 @@ def eigenvector(graph: nx.Graph) -> Scores:
     On a connected graph this is eigenvector centrality. Elsewhere that is undefined, or zero
     outside one component; here the weaker components count in proportion to their eigenvalues.
     """
-    adjacency = _adjacency(graph)
+    adjacency = _undirected(graph)
     _, component = connected_components(adjacency, directed=False)
     scores, greatest = np.zeros(len(graph)), 0.0
     order = np.argsort(component, kind="stable")
@@ -135,6 +143,12 @@ def birank(graph: nx.DiGraph, *, damping: float = 0.85) -> Scores:
 
 def _adjacency(graph: nx.Graph, weight: str = "weight") -> csr_array:
     return nx.to_scipy_sparse_array(graph, weight=weight, dtype=np.dtype(float))
+
+
+def _undirected(graph: nx.Graph, weight: str = "weight") -> csr_array:
+    """A sentence graph's edges lead nowhere from a candidate, unless they are taken both ways."""
+    adjacency = _adjacency(graph, weight)
+    return csr_array(adjacency.maximum(adjacency.T))
 
 
 def _dominant(adjacency: csr_array) -> tuple[float, Array]:

@@ -1,15 +1,15 @@
 """From a ranking to what its graphs show."""
 
-from typing import Any
-
 import networkx as nx
 import numpy as np
 import pandas as pd
 
 from graphterm.api.term_table import term_table
-from graphterm.arrays import Array, round_significant
+from graphterm.arrays import Array
+from graphterm.candidates.spellings import spellings
 from graphterm.candidates.table import Candidates
-from graphterm.graphs.scores import BUILT_IN, built_in_scores
+from graphterm.combined.relevance import Relations
+from graphterm.graphs.term_graph import MAX_TERMS
 from graphterm.methods.ranking import Ranking
 
 
@@ -20,19 +20,30 @@ def mapped(ranking: Ranking, rows: Array) -> tuple[Candidates, pd.DataFrame]:
     return ranking.candidates.subset(keep), term_table(ranking, np.flatnonzero(keep))
 
 
-def document_graph(ranking: Ranking, document: str, kind: str) -> Any:
-    """One of a document's graphs, whose candidates carry their scores, and their `cc` or `cs`."""
-    graphs = ranking.document_scores.graphs
-    batch = graphs.named(document)
-    graph = graphs.graph(batch, kind)
-    ranked = ranking.candidates.locate(graphs.candidates.fingerprint[batch.candidate])
-    known = ranked >= 0
-    terms = graphs.terms[batch.candidate]
-    in_corpus = ranking.table.filter(["score", "probability"]).iloc[ranked[known]]
-    for name, nodes, values in (
-        *((str(name), terms[known], in_corpus[name].to_numpy(dtype=float)) for name in in_corpus),
-        (BUILT_IN[kind], terms, built_in_scores(BUILT_IN[kind], batch)),
-    ):
-        scores = round_significant(values).tolist()
-        nx.set_node_attributes(graph, dict(zip(nodes, scores, strict=True)), name)
-    return graph
+def relation_graph(ranking: Ranking, listed: Array, rows: Array | None) -> nx.Graph:
+    """The graph that the method scored, or its part among the candidates `rows`.
+
+    A method that scores none gets that of its listed terms.
+    """
+    whole: nx.Graph = nx.Graph()
+    for relations in ranking.relations or [_relations_of(ranking, listed[:MAX_TERMS])]:
+        number = ranking.candidates.locate(relations.terms.fingerprint)
+        table = spellings(relations.terms).join(relations.nodes if ranking.relations else [])
+        # An abbreviation is a node, but has no row of its own.
+        own = term_table(ranking, number[number >= 0]).set_index(np.flatnonzero(number >= 0))
+        table = own.drop(columns="example").combine_first(table)
+        table = table.astype({"frequency": int, "documents": "Int64"})
+        table["listed"] = np.isin(number, listed)
+        graph = relations.graph.to_networkx(table, None if rows is None else np.isin(number, rows))
+        if not whole:
+            whole = graph
+        else:
+            # The languages are scored apart, so what both have is two nodes.
+            suffix = f" ({relations.terms.tokens.language})"
+            whole.update(nx.relabel_nodes(graph, {n: n + suffix for n in graph if n in whole}))
+    return whole
+
+
+def _relations_of(ranking: Ranking, rows: Array) -> Relations:
+    terms = ranking.candidates.subset(np.isin(np.arange(len(ranking.candidates)), rows))
+    return Relations(terms, log_odds=np.zeros(len(terms)), verdict=np.full(len(terms), -1))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
 import numpy as np
@@ -10,7 +10,7 @@ import pandas as pd
 
 from graphterm.api.analysis import reanalyse
 from graphterm.api.explanation import Explanation, explain
-from graphterm.api.mapped import document_graph, mapped
+from graphterm.api.mapped import mapped, relation_graph
 from graphterm.api.page import review_page
 from graphterm.api.term_table import cut_off, listable, term_table
 from graphterm.candidates.contexts import contexts
@@ -27,7 +27,7 @@ from graphterm.graphs.term_graph import (
     neighbourhood,
     term_graph,
 )
-from graphterm.methods.registry import find_method
+from graphterm.methods.registry import find_method, warn_of_unused
 from graphterm.methods.study import Study
 
 MAP_TERMS = 300
@@ -67,7 +67,7 @@ class Result:
     @cached_property
     def document_scores(self) -> pd.DataFrame:
         """Each candidate's cc, cs and other link analyses in each document that holds it."""
-        return self.ranking.document_scores.table()
+        return self.ranking.described_scores.table()
 
     @property
     def learner(self) -> Any:
@@ -76,11 +76,15 @@ class Result:
 
     def cooccurrence_graph(self, document: str) -> nx.Graph:
         """The document's candidates, linked where they share a sentence."""
-        return document_graph(self.ranking, str(document), "cooccurrence")
+        return self.ranking.described_scores.graph(str(document), "cooccurrence")
 
     def sentence_graph(self, document: str) -> nx.DiGraph:
         """The document's sentences (numbers), each pointing to its candidates (strings)."""
-        return document_graph(self.ranking, str(document), "sentence")
+        return cast(nx.DiGraph, self.ranking.described_scores.graph(str(document), "sentence"))
+
+    def relation_graph(self, top: int | None = None) -> nx.Graph:
+        rows = None if top is None else self.listed[: check_size("top", top)]
+        return relation_graph(self.ranking, self.listed, rows)
 
     def term_graph(self, top: int = MAP_TERMS) -> nx.Graph:
         """A map of the first `top` terms: their strongest links, and their communities."""
@@ -119,7 +123,10 @@ class Result:
 
     def rescore(self, **settings: Any) -> "Result":
         """The same corpus under other settings, without reading or segmenting it again."""
-        return Result(reanalyse(self.study, self.settings.changed(settings)))
+        changed = self.settings.changed(settings)
+        find_method(changed.method, changed)
+        warn_of_unused(changed, among=settings)
+        return Result(reanalyse(self.study, changed))
 
     def explore(
         self, path: str | PathLike[str], *, title: str = "Terms", map_terms: int = MAP_TERMS

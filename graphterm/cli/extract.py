@@ -16,7 +16,8 @@ examples:
   cat a.txt | graphterm extract - -o - --format txt   in a pipe
 
 methods:
-  combined                           the default: term probability and centrality
+  combined                           the default: probability, relevance and centrality
+  combined+NAME                      the same, joined by your --link-analysis NAME=MODULE:FUNCTION
   cc cs cd cc+cs cc+cd cs+cd cc+cs+cd  PageRank, HITS and TF-IDF (Yang et al. 2009)
   ftl tf-idf te-del te-kno svm       fault-tolerant learning and its baselines (Yang et al. 2010)
   c-value weirdness                  the field's standards"""

@@ -18,6 +18,7 @@ examples:
   graphterm graph --sample -o map.gexf                    try it on the built-in sample
   graphterm graph papers/ --top 1000 -o map.gexf          a map of 1,000 terms (default: 300)
   graphterm graph papers/ --term 混沌映射 -o near.gexf    one term and its neighbours
+  graphterm graph papers/ --kind relation -o rel.gexf     what they share; broader and narrower
   graphterm graph papers/ --document a.txt -o a.graphml   one document's co-occurrence graph
   graphterm graph a.txt --kind sentence -o a.gexf         its sentences and their candidates"""
 
@@ -37,25 +38,35 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.add_argument("--term", help="map this term's neighbourhood")
     parser.add_argument("--document", metavar="NAME", help="write this document's graph")
     parser.add_argument(
-        "--kind", type=str.lower, choices=GRAPHS, help="which of its two (default: cooccurrence)"
+        "--kind",
+        type=str.lower,
+        choices=GRAPHS,
+        help="a document's graph (default: cooccurrence), or the corpus's relations",
     )
     add_corpus_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from graphterm.api.result import MAP_TERMS
     from graphterm.export.gephi import check_output, write_graph
     from graphterm.graphs.term_graph import check_size
 
     check_output(arguments.output, arguments.format)
-    of_document = arguments.document is not None or arguments.kind is not None
-    if arguments.term is not None and of_document:
+    of_relations = arguments.kind == "relation"
+    of_document = arguments.document is not None or arguments.kind in GRAPHS[:2]
+    if arguments.term is not None and (of_document or of_relations):
         raise GraphtermError("--term maps the whole corpus: leave out --document and --kind")
+    if of_relations and of_document:
+        raise GraphtermError("the relation graph is of the whole corpus: leave out --document")
     top = settings_of(arguments).top
     if isinstance(top, int) and not of_document and arguments.term is None:
         check_size("top", top)  # a mistake here should not wait for the corpus
     result = result_of(arguments)
-    graph = _document_graph(result, arguments) if of_document else _map(result, arguments.term)
+    if of_relations:
+        graph = result.relation_graph(None if top == "all" else top or MAP_TERMS)
+    else:
+        graph = _document_graph(result, arguments) if of_document else _map(result, arguments.term)
     seed = result.settings.random_state
     write_graph(graph, arguments.output, format=arguments.format, random_state=seed)
     if not arguments.quiet:
@@ -84,8 +95,9 @@ def _document_graph(result: "Result", arguments: argparse.Namespace) -> "nx.Grap
             raise GraphtermError(f"--kind needs a document, such as --document {name}")
     # The matrix tells the size long before networkx would have built a graph too large to write.
     batch = result.ranking.document_scores.graphs.named(name)
+    edges = batch.counts(arguments.kind or "cooccurrence").nnz
     if arguments.kind == "sentence":
-        check_edges(batch.incidence(counts=False).nnz, arguments.output)
+        check_edges(edges, arguments.output)
         return result.sentence_graph(name)
-    check_edges(batch.cooccurrence(counts=False).nnz // 2, arguments.output)
+    check_edges(edges // 2, arguments.output)
     return result.cooccurrence_graph(name)

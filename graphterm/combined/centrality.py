@@ -1,111 +1,109 @@
-"""How central each likely term is: PageRank within documents, and HITS across the corpus."""
+"""How central is a term? Link analyses on each document's two graphs answer."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Self
 
-import networkx as nx
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
-from graphterm.arrays import Array, among_greatest, count_pairs, group_max, intern, run_starts
-from graphterm.candidates.table import Candidates, Spans
-from graphterm.graphs.hits import authorities
-from graphterm.graphs.matrix_graph import MatrixGraph
-from graphterm.parallel import side_by_side
+from graphterm.arrays import Array, intern, run_starts
+from graphterm.candidates.table import Candidates
+from graphterm.combined.parameters import PARAMETERS
+from graphterm.graphs.batch import GraphBatch, Weighting
+from graphterm.graphs.documents import WHOLE_CORPUS, DocumentGraphs
 from graphterm.settings import Settings
 
-# An occurrence is linked to this many that follow it, so edges grow only as the text does.
-_REACH = 2
-_TOLERANCE = 1e-2
-# A large corpus keeps the nodes that recur most in their documents, and a sample of its sentences.
-MAX_NODES = 200_000
-MAX_SENTENCES = 50_000
-# How much more often the walk restarts at a term of the title, and at one alone in its sentence.
-_TITLE, _HEADING = 2, 3
-_CROWDING = 1.5
-_MEAN_AUTHORITY = 4
+
+@dataclass(frozen=True, eq=False)
+class LikelyTermGraphs:
+    """The default method's graphs, and which of their nodes count towards a term's centrality."""
+
+    graphs: DocumentGraphs
+    counts: Array  # a mask of the nodes, graph after graph, that are not only in copied passages
+    left_out: float  # the share of the nodes that a very large corpus goes without
+
+    @classmethod
+    def of(
+        cls,
+        terms: Candidates,
+        probability: Array,
+        *,
+        is_chinese: Array,
+        is_copy: Array,
+        settings: Settings,
+    ) -> Self:
+        """A graph for each language of each document. The masks are of the terms' occurrences."""
+        graph, names = _graph_numbers(terms, is_chinese, settings.scope)
+        node, nodes = intern(graph.astype(np.int64) << 32 | terms.candidate)
+        merit = np.bincount(node) * probability[nodes & 0xFFFFFFFF]
+        counts = np.bincount(node, ~is_copy) > 0
+        keep, in_chinese = np.ones(len(nodes), dtype=bool), np.bincount(node, is_chinese) > 0
+        for own in (in_chinese, ~in_chinese):
+            if len(rivals := merit[own & counts]) > (most := PARAMETERS.max_nodes):
+                keep[own] = merit[own] >= np.partition(rivals, -most)[-most]
+        rows = np.flatnonzero(keep[node])
+        rows = rows[np.argsort(graph[rows], kind="stable")]
+        graphs = DocumentGraphs(
+            terms,
+            settings.changed({"window": settings.window or PARAMETERS.window}),
+            names,
+            rows,
+            starts=np.searchsorted(graph[rows], np.arange(len(names) + 1)),
+            weigh=partial(_weighting, probability),
+        )
+        left_out = float(np.sum(~keep) / max(len(keep), 1))
+        return cls(graphs, counts[keep][np.argsort(nodes[keep])], left_out)
+
+    def centrality(self, nodes: pd.DataFrame, scores: Array) -> Array:
+        """From a link analysis's scores in the documents to one for each term, of 1 or more."""
+        relative = pd.Series(relative_scores(scores, nodes["document"].to_numpy()))[self.counts]
+        term, join = nodes["candidate"][self.counts], self.graphs.settings.join
+        if join:
+            joined = relative.groupby(term).agg(join)
+        else:
+            # Between the sum and the greatest. A main concept is the subject of some documents,
+            # while "method", in a pile of abstracts, is frequent but the subject of none.
+            joined = (relative**2).groupby(term).sum() ** 0.5
+        return 1 + joined.reindex(range(len(self.graphs.candidates)), fill_value=0).to_numpy()
 
 
-def centralities(terms: Candidates, probability: Array, settings: Settings) -> pd.DataFrame:
-    """`pagerank` and `hits` for each term. Both are 1 or more, and 1 is the least central."""
-    if not len(terms):
-        return pd.DataFrame({"pagerank": [], "hits": []})
-    within, across = side_by_side(
-        partial(_pagerank, terms, probability, settings.damping),
-        partial(_hits, terms, probability),
-        jobs=settings.jobs,
-    )
-    return pd.DataFrame({"pagerank": within, "hits": across})
+def relative_scores(scores: Array, graph: Array) -> Array:
+    """Scores on any scale as multiples of their graph's mean, counted from the least if below 0.
+
+    >>> relative_scores(np.array([1.0, 3.0, -1.0, 1.0, 0.0]), np.array([0, 0, 1, 1, 2]))
+    array([0.5, 1.5, 0. , 2. , 0. ])
+    """
+    column = pd.Series(scores)
+    column -= column.groupby(graph).transform("min").clip(upper=0)
+    return (column / column.groupby(graph).transform("mean")).fillna(0).to_numpy()
 
 
-def _pagerank(terms: Candidates, probability: Array, damping: float) -> Array:
-    """Each term's PageRank in the document where it is highest.
+def _graph_numbers(terms: Candidates, is_chinese: Array, scope: str) -> tuple[Array, list[str]]:
+    """Each occurrence's graph, and the graphs' names.
 
-    A main concept is the subject of some document. A word that is merely frequent, as "method" is
-    in a pile of abstracts, is the subject of none. The documents' graphs are scored side by side.
+    HITS would give all to one language, so a document's lesser one has a graph of its own.
     """
     tokens = terms.tokens
-    (first, last), node, term = _nodes(terms, probability)
-    sentence = tokens.sentence[first]
-    pairs = []
-    for step in range(1, _REACH + 1):
-        linked = (sentence[step:] == sentence[:-step]) & (node[step:] != node[:-step])
-        linked &= first[step:] > last[:-step]
-        pairs.append((node[:-step][linked], node[step:][linked]))
-    one, other = map(np.concatenate, zip(*pairs, strict=True))
-    one, other, count = count_pairs(one, other)
-    weights = count * probability[term[one]] * probability[term[other]]
-    forward = csr_array((weights, (one, other)), shape=(len(term),) * 2)
-
-    in_title = sentence == tokens.sentence[tokens.section_starts[:-1]][tokens.section[first]]
-    crowd = np.bincount(sentence, probability[term][node]).clip(1)
-    restart = 1 + _TITLE * np.bincount(node, in_title).clip(0, 1)
-    restart += _HEADING * np.bincount(node, (crowd**-2)[sentence])
-
-    graph: Any = MatrixGraph(csr_array(forward + forward.T))
-    ranks = nx.pagerank(
-        graph,
-        alpha=damping,
-        personalization=dict(enumerate(restart.tolist())),
-        tol=_TOLERANCE / len(term),
-        max_iter=100_000,
-    )
-    scores = np.fromiter(ranks.values(), float, len(term)) * len(term) / (1 - damping)
-    return group_max(term, scores, len(terms)).clip(1)
+    names, document = [one.name for one in tokens.documents], tokens.document[terms.first]
+    if scope == "corpus":
+        names, document = [WHOLE_CORPUS], np.zeros_like(document)
+    mostly_chinese = np.bincount(document, 2 * is_chinese - 1, len(names)) >= 0
+    is_lesser = is_chinese != mostly_chinese[document]
+    number, bilingual = intern(document[is_lesser])
+    document[is_lesser] = len(names) + number
+    lesser = [f"{names[one]}#{'en' if mostly_chinese[one] else 'zh'}" for one in bilingual]
+    return document, names + lesser
 
 
-def _nodes(terms: Candidates, probability: Array) -> tuple[Spans, Array, Array]:
-    """The occurrences in the graphs, the node of each, and the term of each node."""
-    node, nodes = intern(terms.tokens.section[terms.first].astype(np.int64) << 32 | terms.candidate)
-    term = nodes.astype(np.int32)
-    keep = among_greatest(np.bincount(node) * probability[term], MAX_NODES)
-    rows = keep[node]
-    return terms.spans.where(rows), (np.cumsum(keep, dtype=np.int32) - 1)[node[rows]], term[keep]
-
-
-def _hits(terms: Candidates, probability: Array) -> Array:
-    """Each term's authority among the sentences of its language.
-
-    A sentence's vote is shared among its terms, so that headings count and long lists do not.
-    """
-    tokens, scores = terms.tokens, np.ones(len(terms))
-    sentence = tokens.sentence[terms.first]
-    for chinese in np.unique(terms.is_chinese):
-        own, read = terms.is_chinese == chinese, tokens.is_chinese == chinese
-        step = -(-read.sum() // MAX_SENTENCES)
-        rows = np.flatnonzero((read & (np.cumsum(read) % step == 0))[sentence])
-        rows = rows[own[terms.candidate[rows]]]
-        if len(rows):
-            row = np.cumsum(run_starts(sentence[rows]), dtype=np.int32) - 1
-            column, seen = intern(terms.candidate[rows])
-            incidence = csr_array((np.ones(len(rows)), (row, column)))
-            authority = _authority(incidence, probability[seen])
-            scores[seen] += _MEAN_AUTHORITY * authority * own.sum() / authority.sum()
-    return scores
-
-
-def _authority(incidence: csr_array, probability: Array) -> Array:
-    vote = (1 + incidence @ probability) ** -_CROWDING
-    incidence.data = probability[incidence.indices] * np.repeat(vote, np.diff(incidence.indptr))
-    return authorities(incidence, np.zeros(len(probability), dtype=np.int32))
+def _weighting(probabilities: Array, batch: GraphBatch) -> Weighting:
+    probability, size = probabilities[batch.candidate], len(batch.candidate)
+    crowd = np.bincount(batch.row, probability[batch.node])  # the terms that a sentence holds
+    is_title = np.zeros(len(crowd), dtype=bool)
+    is_title[batch.row[run_starts(batch.document[batch.node])]] = True
+    in_title = np.bincount(batch.node, is_title[batch.row], size) > 0
+    # A term that has a sentence to itself is a heading.
+    in_headings = np.bincount(batch.node, (crowd.clip(1) ** -2.0)[batch.row], size)
+    restart = 1 + PARAMETERS.title_restart * in_title + PARAMETERS.heading_restart * in_headings
+    # A sentence's vote is shared among its terms, so that a long list does not outweigh the rest.
+    return Weighting(probability, restart, vote=(1 + crowd) ** -PARAMETERS.crowding)

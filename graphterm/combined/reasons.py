@@ -11,17 +11,16 @@ _FAMILIES = {
     "general language": "how far its words are from everyday language",
     "independence": "how freely it occurs outside longer phrases",
     "gloss": "whether the text glosses it in brackets",
-    "adaptation": "what this corpus taught about its words and neighbours",
-    "pagerank": "its PageRank within a document",
-    "hits": "its HITS authority across the corpus",
+    "relevance": "what it shares with this field's surest terms",
+    "cc": "its PageRank in the documents that use it",
+    "cs": "its HITS authority in the documents that use it",
     "verdict": "your own judgement",
 }
 
 
-def reasons(effects: pd.DataFrame, probability: Array, numbers: Array) -> pd.DataFrame:
+def reasons(contributions: pd.DataFrame, probability: Array, numbers: Array) -> pd.DataFrame:
     """How far each family of evidence sets some candidates above the corpus's average term."""
-    average = np.average(effects.to_numpy(), axis=0, weights=probability)
-    beyond = effects.iloc[numbers] - average * (effects.columns != "verdict")
-    families = beyond.T.groupby(lambda name: name.partition(":")[0]).sum().T
-    shown = [name for name in _FAMILIES if name in families and families[name].any()]
-    return families[shown].rename(columns=_FAMILIES)
+    average = np.average(contributions.to_numpy(), axis=0, weights=probability)
+    beyond = contributions.iloc[numbers] - average * (contributions.columns != "verdict")
+    families = beyond.T.groupby(lambda name: name.partition(":")[0], sort=False).sum().T
+    return families.loc[:, families.abs().gt(1e-9).any()].rename(columns=_FAMILIES)

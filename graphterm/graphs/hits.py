@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from graphterm.arrays import Array, group_max
-from graphterm.graphs.matrix_graph import MatrixGraph
+from graphterm.graphs.matrix_graph import graph_of
 
 # networkx 3.7 defaults to power iteration, which crawls when two parts of a graph nearly tie.
 _SOLVER: dict[str, Any] = (
@@ -19,6 +19,10 @@ _TIE = 1 - 1e-9
 # The solver's last bits vary. Scores are snapped to a binary grid, on which shares such as 1/2048
 # lie exactly and so cannot be rounded either way.
 _GRID = 2.0**36
+_SETTLED, _TINY = 1e-13, 1e-300
+_STEPS_A_CHECK, _MOST_STEPS = 20, 401
+_EDGES_A_SOLUTION = 100_000  # in the time of one call of the solver, a step passes so many
+_FEW = 20  # calls, which are not worth a further step
 
 
 def authorities(incidence: csr_array, document: Array) -> Array:
@@ -35,22 +39,12 @@ def authorities(incidence: csr_array, document: Array) -> Array:
     of_row, of_column = component[:sentences], component[sentences:]
     owner = group_max(of_column, document, count)
 
-    # Bounds on each component's squared singular value rule out most of them unsolved.
-    degree = incidence.T @ np.ones(sentences)
-    reach = incidence @ degree
-    squares = np.bincount(of_column, degree**2, count)
-    at_least = np.bincount(of_row, reach**2, count) / squares
-    at_most = group_max(of_row, reach, count)
-    contends = at_most >= group_max(owner, at_least, owner.max() + 1)[owner] * _TIE
-    # Where all sentences reach equally far, as a lone one does, the first step is the limit.
-    settled = at_most * np.bincount(of_row, minlength=count) == np.bincount(of_row, reach, count)
-
-    scores = degree.copy()
+    scores, contends, is_open = _first_steps(incidence, of_column, owner)
     rows, columns = np.argsort(of_row, kind="stable"), np.argsort(of_column, kind="stable")
     blocks = incidence[rows][:, columns]
     row_starts = np.searchsorted(of_row[rows], np.arange(count + 1))
     column_starts = np.searchsorted(of_column[columns], np.arange(count + 1))
-    for number in np.flatnonzero(contends & ~settled):
+    for number in np.flatnonzero(is_open):
         own = slice(*column_starts[number : number + 2])
         scores[columns[own]] = _solve(blocks[slice(*row_starts[number : number + 2]), own])
 
@@ -61,6 +55,37 @@ def authorities(incidence: csr_array, document: Array) -> Array:
     scores *= (np.bincount(of_row, hubs, count) * dominant)[of_column]
     scores /= np.bincount(document, scores)[document]
     return np.round(scores * _GRID) / _GRID
+
+
+def _first_steps(
+    incidence: csr_array, of_column: Array, owner: Array
+) -> tuple[Array, Array, Array]:
+    """The first I and O operations, which show the components that need no solver.
+
+    Most are too weak to matter, and a small one soon reaches its limit. Starting `nx.hits` takes a
+    millisecond, which thousands of short documents could not afford for each of them.
+
+    Returns the scores, and masks of the components that may dominate and of those still unsolved.
+    """
+    count, transposed = len(owner), incidence.T.tocsr()
+    scores = transposed @ np.ones(incidence.shape[0])
+    for step in range(_MOST_STEPS):
+        stepped = transposed @ (incidence @ scores)
+        stepped /= np.sqrt(np.bincount(of_column, stepped**2))[of_column]
+        if step % _STEPS_A_CHECK == 0:
+            scores, stepped = stepped, transposed @ (incidence @ stepped)
+            # Bounds on each component's squared singular value, by Rayleigh and by Collatz.
+            at_least = np.bincount(of_column, scores * stepped, count)
+            at_most = group_max(of_column, stepped / scores.clip(_TINY), count)
+            contends = at_most >= group_max(owner, at_least, owner.max() + 1)[owner] * _TIE
+            stepped /= at_least[of_column]
+            is_open = contends & (group_max(of_column, np.abs(stepped - scores), count) > _SETTLED)
+            if is_open.sum() * _EDGES_A_SOLUTION <= max(
+                incidence.nnz * _STEPS_A_CHECK, _FEW * _EDGES_A_SOLUTION
+            ):
+                break
+        scores = stepped
+    return stepped, contends, is_open
 
 
 def _bipartite(incidence: csr_array) -> csr_array:
@@ -74,7 +99,7 @@ def _bipartite(incidence: csr_array) -> csr_array:
 
 def _solve(incidence: csr_array) -> Array:
     """`nx.hits` on one connected component."""
-    graph: Any = MatrixGraph(_bipartite(incidence))
+    graph = graph_of(_bipartite(incidence))
     start = dict.fromkeys(graph, 1.0)
     _, scores = nx.hits(graph, max_iter=100_000, tol=0, nstart=start, normalized=False, **_SOLVER)
     return np.abs(np.fromiter(scores.values(), float, len(scores))[incidence.shape[0] :])

@@ -9,15 +9,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import networkx as nx
 from networkx.algorithms.link_analysis import hits_alg, pagerank_alg
 from scipy.sparse import csr_array
+
+_NAME = "graphterm"
+
+
+def graph_of(adjacency: csr_array) -> Any:
+    """A weighted, directed graph of the nodes 0 to n - 1, for `nx.pagerank` and `nx.hits`."""
+    if _NAME in nx.config.backends:
+        return MatrixGraph(adjacency)
+    # A copy of the package that was never installed has no entry point, and so no backend.
+    return nx.from_scipy_sparse_array(adjacency, create_using=nx.DiGraph)
 
 
 @dataclass(frozen=True, eq=False)
 class MatrixGraph:
-    """A weighted, directed graph of the nodes 0 to n - 1, for `nx.pagerank` and `nx.hits` only."""
-
-    __networkx_backend__ = "graphterm"
+    __networkx_backend__ = _NAME
     adjacency: csr_array
 
     def __len__(self) -> int:

@@ -1,54 +1,73 @@
 """Every document's scores under CC, CS or a user's link analysis."""
 
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from numbers import Real
-from typing import NamedTuple
+from itertools import islice
+from typing import Self
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from graphterm.arrays import Array, round_significant
-from graphterm.errors import GraphtermError
-from graphterm.graphs.documents import DocumentGraphs, GraphBatch
+from graphterm.arrays import Array, count_pairs, round_significant
+from graphterm.graphs.batch import GraphBatch
+from graphterm.graphs.documents import DocumentGraphs
 from graphterm.graphs.hits import authorities
-from graphterm.graphs.pagerank import pagerank
+from graphterm.graphs.pagerank import pagerank, personalised
+from graphterm.graphs.plugins import run_analysis
+from graphterm.graphs.views import GraphView
 from graphterm.progress import Progress, silent
 from graphterm.settings import LinkAnalysis
 
-BUILT_IN = {"cooccurrence": "cc", "sentence": "cs"}  # the paper's link analysis on each graph
+BUILT_IN = ("cc", "cs")
 # Roughly, the seconds that scoring takes for each document and for each occurrence.
-_SECONDS = {"cc": (0, 1.5e-6), "cs": (2e-3, 1e-6)}
+_SECONDS = {"cc": (0, 1e-6), "cs": (0, 1e-6)}
 _SECONDS_OF_OTHERS = (1e-3, 2e-5)
 
 
 def built_in_scores(name: str, batch: GraphBatch) -> Array:
     """The cc or cs of each node of a batch."""
-    settings = batch.settings
     if name == "cs":
-        return authorities(batch.incidence(counts=settings.weighted), batch.document)
-    adjacency = batch.cooccurrence(counts=settings.weighted)
-    return pagerank(adjacency, damping=settings.damping, iterations=settings.iterations)
+        return authorities(batch.weights("sentence"), batch.document)
+    adjacency, settings = batch.weights("cooccurrence"), batch.settings
+    if not batch.weighting:
+        return pagerank(adjacency, damping=settings.damping, iterations=settings.iterations)
+    ranks = personalised(
+        adjacency, batch.weighting.restart, damping=settings.damping, iterations=settings.iterations
+    )
+    # No score crosses between graphs, so each one's share is in proportion to its own PageRank.
+    return ranks / np.bincount(batch.document, ranks)[batch.document]
 
 
+@dataclass(frozen=True, eq=False)
 class DocumentScores:
     """Columns with a row for each candidate in each document, each computed on first access."""
 
-    def __init__(self, graphs: DocumentGraphs, progress: Progress = silent) -> None:
-        self.graphs = graphs
-        self._analyses = graphs.settings.link_analyses or {}
-        self.names = [*BUILT_IN.values(), *self._analyses]
-        self._progress = progress
-        self._columns: dict[str, Array] = {}
+    graphs: DocumentGraphs
+    progress: Progress = silent
+    in_corpus: dict[str, Array] = field(default_factory=dict)  # each candidate's, for its nodes
+    _columns: dict[str, Array] = field(default_factory=dict)
+
+    def showing(self, **in_corpus: Array) -> Self:
+        """The same scores, on graphs whose candidates have more attributes."""
+        rounded = {name: round_significant(values) for name, values in in_corpus.items()}
+        return replace(self, in_corpus=self.in_corpus | rounded)
+
+    @property
+    def analyses(self) -> dict[str, LinkAnalysis]:
+        """The user's link analyses of a document's graphs."""
+        every = self.graphs.settings.link_analyses or {}
+        return {name: one for name, one in every.items() if one.graph != "relation"}
 
     @cached_property
     def nodes(self) -> pd.DataFrame:
         """The number of each row's `document` and `candidate`."""
-        pairs = [np.stack([batch.document, batch.candidate]) for batch in self.graphs.batches()]
-        return pd.DataFrame(np.hstack(pairs).T, columns=["document", "candidate"])
+        graphs = self.graphs
+        document = np.repeat(np.arange(len(graphs.names)), np.diff(graphs.starts))
+        document, candidate, _ = count_pairs(document, graphs.candidates.candidate[graphs.rows])
+        return pd.DataFrame({"document": document, "candidate": candidate})
 
     def __getitem__(self, name: str) -> Array:
         if name not in self._columns:
@@ -59,60 +78,61 @@ class DocumentScores:
         """All the scores, with documents and candidates by name."""
         names = {
             "document": np.array(self.graphs.names, dtype=object)[self.nodes["document"]],
-            "candidate": self.graphs.terms[self.nodes["candidate"]],
+            "candidate": self.graphs.strings["term"].to_numpy()[self.nodes["candidate"]],
         }
-        scores = {name: round_significant(self[name]) for name in self.names}
+        scores = {name: round_significant(self[name]) for name in (*BUILT_IN, *self.analyses)}
         return pd.DataFrame(names, dtype="str").assign(**scores)
+
+    def graph(self, document: str, kind: str) -> nx.Graph:
+        """One graph, whose candidates carry their scores in it under every link analysis."""
+        batch = self.graphs.named(document)
+        view = partial(self._view, document, batch=batch)
+        scores = {name: built_in_scores(name, batch) for name in BUILT_IN}
+        users = {
+            name: _analyse(name, analysis, [view(analysis.graph, scores=scores)])
+            for name, analysis in self.analyses.items()
+        }
+        return view(kind, scores=scores | users).build()
+
+    def _view(
+        self, document: str, kind: str, *, batch: GraphBatch, scores: dict[str, Array]
+    ) -> GraphView:
+        attributes = {name: values[batch.candidate] for name, values in self.in_corpus.items()}
+        attributes |= {name: round_significant(values) for name, values in scores.items()}
+        return GraphView.of(self.graphs, document, kind, batch, attributes)
+
+    def _views(self, kind: str, built_in: dict[str, Array]) -> Iterator[GraphView]:
+        end = 0
+        for number, name in enumerate(self.graphs.names):
+            batch = self.graphs.batch(number, number + 1)
+            own = slice(end, end := end + len(batch.candidate))
+            yield self._view(
+                name, kind, batch=batch, scores={n: c[own] for n, c in built_in.items()}
+            )
 
     def _score(self, name: str) -> list[Array]:
         graphs = self.graphs
-        if name in self._analyses:
-            groups = (
-                [self._graph(name, number) for number in range(*bounds)]
-                for bounds in graphs.batch_bounds
+        if analysis := self.analyses.get(name):
+            views = self._views(analysis.graph, {name: self[name] for name in BUILT_IN})
+            tasks = (
+                partial(_analyse, name, analysis, list(islice(views, stop - start)))
+                for start, stop in graphs.batch_bounds
             )
-            tasks = (partial(_analyse, name, self._analyses[name], group) for group in groups)
         else:
             tasks = (partial(built_in_scores, name, batch) for batch in graphs.batches())
         a_document, an_occurrence = _SECONDS.get(name, _SECONDS_OF_OTHERS)
-        seconds = a_document * len(graphs.names) + an_occurrence * len(graphs.candidates.first)
+        seconds = a_document * len(graphs.names) + an_occurrence * len(graphs.rows)
         results = graphs.settings.workers.run(tasks, seconds=seconds)
         # On matrices this small, the threads of linear algebra only wait for one another.
         with threadpool_limits(1, "blas"):
-            return list(self._progress(results, f"Scoring {name}", len(graphs.batch_bounds)))
-
-    def _graph(self, name: str, document: int) -> "_Graph":
-        graphs = self.graphs
-        batch = graphs.batch(document, document + 1)
-        build = graphs.builder(batch, self._analyses[name].graph)
-        return _Graph(graphs.names[document], graphs.terms[batch.candidate], build)
+            return list(self.progress(results, f"Scoring {name}", len(graphs.batch_bounds)))
 
 
-class _Graph(NamedTuple):
-    document: str
-    terms: Array
-    build: Callable[[], nx.Graph]
-
-
-def _analyse(name: str, analysis: LinkAnalysis, graphs: list[_Graph]) -> Array:
+def _analyse(name: str, analysis: LinkAnalysis, views: list[GraphView]) -> Array:
     """A user's function on some documents' graphs."""
-    scores = []
-    for graph in graphs:
-        try:
-            scores += _checked_scores(analysis, graph) if len(graph.terms) else []
-        except Exception as error:  # the user's code may raise anything
-            cause = " ".join(f"{type(error).__name__}: {error}".split())
-            message = f"link analysis {name!r} failed on {graph.document}: {cause}"
-            raise GraphtermError(message) from error
-    return np.array(scores, dtype=float)
-
-
-def _checked_scores(analysis: LinkAnalysis, graph: _Graph) -> list[float]:
-    scores = analysis.function(graph.build(), **analysis.arguments)
-    if not isinstance(scores, Mapping | pd.Series):
-        raise TypeError(f"it returned a {type(scores).__name__}, not {{node: score}}")
-    for term in graph.terms:
-        score = scores.get(term)
-        if not isinstance(score, Real) or not math.isfinite(score):
-            raise ValueError(f"the score of {term!r} is {score!r}, not a finite number")
-    return [scores[term] for term in graph.terms]
+    scores = [
+        run_analysis(name, analysis, view.build(), view.terms, where=view.document)
+        for view in views
+        if len(view.terms)
+    ]
+    return np.concatenate([np.zeros(0), *scores])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from graphterm.arrays import Array
+from graphterm.arrays import Array, run_starts
 from graphterm.corpus import Document
 from graphterm.languages.vocabulary import Vocabulary
 
@@ -71,6 +71,25 @@ class Tokens:
         opens_clause = ~vocabulary.is_word[before] & vocabulary.is_spelt[after]
         found[at] = shouted[after] | (opens_clause & (vocabulary.length[own] == 1))
         return found
+
+    def take(self, rows: Array) -> "Tokens":
+        """Some whole sentences as a corpus of their own, with only the words that they use."""
+        is_used = np.bincount(word := self.word[rows], minlength=len(self.vocabulary)) > 0
+        document = self.document[rows]
+        document_starts = np.append(np.flatnonzero(run_starts(document)), len(rows))
+        sentence_starts = np.append(np.flatnonzero(run_starts(self.sentence[rows])), len(rows))
+        return Tokens(
+            documents=[self.documents[number] for number in document[document_starts[:-1]]],
+            vocabulary=self.vocabulary.subset(is_used),
+            word=(np.cumsum(is_used, dtype=np.int32) - 1)[word],
+            start=self.start[rows],
+            end=self.end[rows],
+            spaced=self.spaced[rows],
+            document_starts=document_starts,
+            sentence_starts=sentence_starts.astype(np.int32),
+            section_starts=document_starts,
+            language=self.language,
+        )
 
     def quote(self, first: Array, last: Array) -> list[str]:
         """The user's own text from each first token to each last one."""

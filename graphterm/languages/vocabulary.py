@@ -68,6 +68,14 @@ class Vocabulary:
         """Each word's variant key. Line breaks keep theirs, so that no match spans one."""
         return [form if form.isspace() else variant_key(form) for form in self.forms]
 
+    def subset(self, keep: Array) -> "Vocabulary":
+        """The words of a mask, with the keys that they have here."""
+        if keep.all():
+            return self
+        some = Vocabulary(self.spellings[keep])
+        some.keys = [self.keys[row] for row in np.flatnonzero(keep).tolist()]
+        return some
+
     @cached_property
     def lemma(self) -> Array:
         """A number that a word shares with its variants."""

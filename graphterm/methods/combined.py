@@ -1,32 +1,50 @@
-"""The default method: is a candidate a term, and how central is it to this corpus?"""
+"""The default method. It asks three questions of each candidate, and each has a column.
 
+1. `probability`: is it a whole term, and no fragment or clause?
+2. `relevance`: does it belong to this field?
+3. `cc`, `cs`: how central is it?
+
+    score = log(probability / (1 - probability)) + Σ exponent · log(column)
+"""
+
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from graphterm.arrays import Array
+from graphterm.arrays import Array, round_significant
 from graphterm.candidates.abbreviations import abbreviations
-from graphterm.candidates.table import Spans
+from graphterm.candidates.table import Spans, union
 from graphterm.candidates.wide import Places, why_not_wide, wide_spans
-from graphterm.combined.adaptation import adapt
-from graphterm.combined.centrality import centralities
-from graphterm.combined.odds import end_of_terms, sigmoid
+from graphterm.combined.centrality import LikelyTermGraphs
+from graphterm.combined.exponents import exponents as choose_exponents
+from graphterm.combined.exponents import usual_exponents
+from graphterm.combined.joining import CorpusTerms, LanguageTerms, joined_learner
+from graphterm.combined.parameters import PARAMETERS
+from graphterm.combined.passages import LanguageText, language_texts
 from graphterm.combined.probability import Estimate, Model, estimate, load_model
 from graphterm.combined.reasons import reasons
+from graphterm.combined.relevance import Relations, relevance
+from graphterm.graphs.scores import BUILT_IN, DocumentScores
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
 
-_LIKELY = 0.1  # the probability from which a candidate is in the graphs
-_SURE = 4  # the log-odds that the user's own verdict gives at least
 
-
-def combined(study: Study) -> Ranking:
+def combined(study: Study, joining: list[str]) -> Ranking:
+    """Rank by the three questions, and by the link analyses that are `joining` them."""
     model = load_model(study.settings.weights)
+    exponents = choose_exponents(study.settings, usual_exponents(model.shares), joining=joining)
+    named = union(study.accepted.spans, study.known.spans, study.given.spans)
     # The last digits of a product of matrices depend on the number of threads.
     with threadpool_limits(1, "blas"):
-        return rank(study, model, gather(study, model))
+        parts = [
+            _judge(replace(study, tokens=text.tokens), text, model, exponents)
+            for text in language_texts(study.tokens, named)
+        ]
+        return _rank(study, parts, exponents)
 
 
 def candidate_spans(study: Study) -> Spans:
@@ -36,80 +54,122 @@ def candidate_spans(study: Study) -> Spans:
     return study.spans(spans)
 
 
-def gather(study: Study, model: Model) -> Estimate:
-    """The model's view of the candidates. Those that the user named always survive."""
-    return estimate(
+def _judge(
+    study: Study, text: LanguageText, model: Model, exponents: dict[str, float]
+) -> LanguageTerms:
+    """The first two questions, for one language."""
+    settings, is_given = study.settings, study.lists.candidates is not None
+    estimated = estimate(
         study.tokens,
         candidate_spans(study),
         model,
-        keep=lambda every: (study.judgements(every) >= 0) | (study.lists.candidates is not None),
-        jobs=study.settings.jobs,
+        keep=lambda every: (study.judgements(every) >= 0) | is_given,
+        jobs=settings.jobs,
+    )
+    candidates, verdict = estimated.candidates, study.judgements(estimated.candidates)
+    by_model, sure = _total(estimated.contributions), PARAMETERS.verdict_log_odds
+    log_odds = np.select(
+        [verdict == 1, verdict == 0], [by_model.clip(sure), by_model.clip(max=-sure)], by_model
+    )
+    relations = Relations(candidates, log_odds, verdict)
+    logarithms, learner = pd.DataFrame(index=range(len(candidates))), None
+    if "relevance" in exponents:
+        logarithms, learner = relevance(relations, random_state=settings.random_state)
+    for name, analysis in (settings.link_analyses or {}).items():
+        if name in exponents and analysis.graph == "relation":
+            logarithms[name] = np.log(relations.scores(name, analysis))
+    return LanguageTerms(
+        text,
+        candidates,
+        estimated.contributions.assign(verdict=log_odds - by_model),
+        logarithms,
+        _short_forms(study, estimated, log_odds, verdict),
+        relations,
+        learner,
     )
 
 
-def rank(study: Study, model: Model, evidence: Estimate) -> Ranking:
-    """The score is the log-odds of being a term, plus the logarithm of the centrality."""
-    settings, candidates, shares = study.settings, evidence.candidates, model.shares
-    effects = evidence.contributions.copy()
-    verdict = study.judgements(candidates)
-    support, learner = adapt(
-        candidates, sigmoid(_total(effects)), verdict, random_state=settings.random_state
+def _rank(study: Study, parts: list[LanguageTerms], exponents: dict[str, float]) -> Ranking:
+    """The third question, and the score."""
+    terms = CorpusTerms.of(study.tokens, parts)
+    candidates, log_odds = terms.candidates, _total(terms.log_odds)
+    probability = round_significant(expit(log_odds))
+    likely = probability >= PARAMETERS.min_probability
+    rows = likely[candidates.candidate]
+    graphs = LikelyTermGraphs.of(
+        candidates.subset(likely),
+        probability[likely],
+        is_chinese=terms.in_chinese[rows],
+        is_copy=terms.is_copy[rows],
+        settings=study.settings,
     )
-    effects["adaptation"] = shares.get("adaptation", 0) * support
-    odds = _total(effects)
-    sure = np.select([verdict == 1, verdict == 0], [odds.clip(_SURE), odds.clip(max=-_SURE)], odds)
-    effects["verdict"] = sure - odds
+    scores = DocumentScores(graphs.graphs, study.progress)
+    table = terms.logarithms.T.groupby(lambda name: name.partition(":")[0]).sum().T.apply(np.exp)
 
-    short, long = _short_forms(study, evidence, sure, verdict)
-    candidates = candidates.merged(short, long)
-    effects = effects.iloc[_surest_forms(sure, short, long)].reset_index(drop=True)
-    odds = _total(effects)
-    probability = sigmoid(odds)
+    def weighed() -> pd.DataFrame:
+        """What each column that has been worked out adds to the score."""
+        return table.apply(np.log) * [exponents[name] for name in table.columns]
 
-    likely = probability >= _LIKELY
-    terms = candidates.subset(likely)
-    links = centralities(terms, probability[likely], settings)
-    for name, column in links.items():
-        effects[name] = 0.0
-        effects.loc[likely, name] = shares.get(name, 0) * np.log(column.to_numpy())
-    score = _total(effects)
-    columns = {"score": score, "probability": probability, "centrality": np.exp(score - odds)}
+    if "frequency" in exponents:
+        table["frequency"] = np.bincount(candidates.candidate, ~terms.is_copy, len(candidates))
+    # A user's analysis sees the score that the built-in ones give.
+    for names in (BUILT_IN, scores.analyses):
+        shown = {"score": log_odds + _total(weighed()), **table.filter(["relevance"])}
+        scores = scores.showing(**{name: np.asarray(shown[name])[likely] for name in shown})
+        for name in filter(exponents.__contains__, names):
+            table[name] = 1.0
+            table.loc[likely, name] = graphs.centrality(scores.nodes, scores[name])
+    added = weighed()
+    score = log_odds + _total(added)
+    columns = {
+        "score": score,
+        "probability": probability,
+        "centrality": np.exp(_total(added.drop(columns="relevance", errors="ignore"))),
+        **{name: table[name] for name in exponents if name != "frequency"},
+    }
+    is_term = _is_term(score, probability, terms.is_chinese)
     return Ranking(
         candidates,
         pd.DataFrame(columns),
-        study.document_scores(terms),
-        is_term=(score >= end_of_terms(score, probability)) | (study.lists.candidates is not None),
-        reasons=partial(reasons, effects, probability),
+        scores,
+        is_term=is_term | (study.lists.candidates is not None),
+        reasons=partial(reasons, pd.concat([terms.log_odds, added], axis="columns"), probability),
         why_absent=partial(_why_absent, study),
-        learner=learner,
+        learner=joined_learner(parts, candidates),
+        relations=[part.relations for part in parts],
+        sampled=graphs.left_out,
     )
 
 
-def _total(effects: pd.DataFrame) -> Array:
-    return effects.to_numpy().sum(axis=1)
+def _total(contributions: pd.DataFrame) -> Array:
+    return contributions.to_numpy(dtype=float).sum(axis=1)
 
 
-def _short_forms(
-    study: Study, evidence: Estimate, odds: Array, verdict: Array
-) -> tuple[Array, Array]:
+def _is_term(score: Array, probability: Array, is_chinese: Array) -> Array:
+    """A mask of each language's best candidates, as many as it is expected to have terms.
+
+    >>> _is_term(np.array([3.0, 1.0, 2.0]), np.array([0.9, 0.1, 0.6]), np.ones(3, dtype=bool))
+    array([ True, False,  True])
+    """
+    place = pd.Series(round_significant(score)).groupby(is_chinese).rank("min", ascending=False)
+    expected = pd.Series(probability).groupby(is_chinese).transform("sum")
+    return (place <= np.ceil(PARAMETERS.list_length * expected)).to_numpy()
+
+
+def _short_forms(study: Study, estimated: Estimate, log_odds: Array, verdict: Array) -> pd.Series:
     """The abbreviations that share a row with their long forms, unless the user parts them."""
     if study.lists.candidates is not None:
-        return np.zeros(0, dtype=int), np.zeros(0, dtype=int)
-    candidates = evidence.candidates
-    short, long = abbreviations(candidates, evidence.chance * sigmoid(odds)[candidates.candidate])
+        return pd.Series([], index=np.zeros(0, np.uint64), dtype=np.uint64)
+    candidates = estimated.candidates
+    short, long = abbreviations(
+        candidates, estimated.chance * expit(log_odds)[candidates.candidate]
+    )
     accepted = candidates.among(study.accepted.fingerprints)
     hidden = (verdict >= 0) & ~accepted
     apart = (accepted[short] & hidden[long]) | (accepted[long] & hidden[short])
     # Rejecting a row's term rejects the row, but rejecting its abbreviation rejects only that.
     apart |= (verdict[short] == 0) & ~hidden[long]
-    return short[~apart], long[~apart]
-
-
-def _surest_forms(odds: Array, short: Array, long: Array) -> Array:
-    """For each row that is left after merging, the one of its forms that has the best odds."""
-    surest = np.arange(len(odds))
-    surest[long] = np.where(odds[short] > odds[long], short, long)  # a long form has only one
-    return np.delete(surest, short)
+    return pd.Series(candidates.fingerprint[long[~apart]], candidates.fingerprint[short[~apart]])
 
 
 def _why_absent(study: Study, span: Spans) -> tuple[str, str]:

@@ -1,7 +1,8 @@
 """What every method returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.table import Candidates, Spans
+from graphterm.combined.relevance import Relations
 from graphterm.graphs.scores import DocumentScores
 
 
@@ -25,6 +27,16 @@ class Ranking:
     # For the place of a string that is no candidate: the step at which it dropped out, and why.
     why_absent: Callable[[Spans], tuple[str, str]] | None = None
     learner: Any = None  # the fitted estimator, if the method learns
+    relations: Sequence[
+        Relations
+    ] = ()  # the relation graph of each language, if the method has any
+    sampled: float = 0.0  # the share of their nodes that the documents' graphs go without
+
+    @cached_property
+    def described_scores(self) -> DocumentScores:
+        """The `document_scores`, on graphs whose candidates carry their final `score`."""
+        rows = self.candidates.locate(self.document_scores.graphs.candidates.fingerprint)
+        return self.document_scores.showing(score=self.table["score"].to_numpy(dtype=float)[rows])
 
     def order(self) -> Array:
         """The candidates, best first. Ties go to the more frequent, then to the earlier one."""

@@ -95,7 +95,7 @@ class Study:
         return np.where(rejected, 0, np.where(candidates.among(terms), 1, -1))
 
     def document_scores(self, candidates: Candidates) -> DocumentScores:
-        return DocumentScores(DocumentGraphs(candidates, self.settings), self.progress)
+        return DocumentScores(DocumentGraphs.of_sections(candidates, self.settings), self.progress)
 
     def ranking(self, candidates: Candidates, score: Array) -> Ranking:
         """The ranking of a method that has nothing to show but a score."""

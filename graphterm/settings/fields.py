@@ -57,6 +57,13 @@ class Settings:
     weights: Path | None = _setting(
         None, kinds.path, RANKING, "FILE", "a refitted model for combined (default: its own)"
     )
+    exponents: Mapping[str, float] | None = _setting(
+        None,
+        kinds.exponents,
+        RANKING,
+        "NAME=X,…|none",
+        "which link analyses count in combined, and how much (default: relevance, cc and cs)",
+    )
     random_state: int = _number(0, 0, 2**32 - 1, RANKING, "the seed of every random choice")
 
     accept: TermList | None = _list(LISTS, "terms to list always, and to learn from")
@@ -104,14 +111,14 @@ class Settings:
     )
     weighted: bool = _flag(False, GRAPHS, "weight edges by their counts")
     window: int | None = _number(
-        None, 2, 100, GRAPHS, "link candidates within this many tokens (default: a sentence)"
+        None, 2, 100, GRAPHS, "link candidates within this many tokens (default: by the method)"
     )
     scope: str = _choice("document", "document|corpus", GRAPHS, "what one graph covers")
     join: str | None = _choice(
         None,
         "mean|sum|max",
         GRAPHS,
-        "how the documents' scores join (default: mean, but sum beside cd)",
+        "how the documents' scores join (default: by the method)",
     )
     fusion: str = _choice(
         "reciprocal-rank", "reciprocal-rank|mean-rank|product", GRAPHS, "how rankings are fused"

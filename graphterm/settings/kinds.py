@@ -7,6 +7,7 @@ import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from graphterm.errors import GraphtermError, unknown
 
 Kind = Callable[[Any], Any]
 TermList = Path | tuple[str, ...]
-GRAPHS = ("cooccurrence", "sentence")
+GRAPHS = ("cooccurrence", "sentence", "relation")
 
 
 def expected(what: str, value: object) -> GraphtermError:
@@ -126,17 +127,49 @@ def labelled_terms(value: Any) -> Path | dict[str, bool]:
     return {text(term): bool(label) for term, label in value.items()}
 
 
+def exponents(value: Any) -> dict[str, float]:
+    """Names with numbers. A flag gives them as `cc=0.4,cs=0.2`, or as `none`."""
+    if isinstance(value, str):
+        pairs = [] if name(value) in ("", "none") else value.split(",")
+        value = dict(pair.partition("=")[::2] for pair in pairs)
+    if not hasattr(value, "items"):
+        raise expected("names with their numbers", value)
+    numbers: dict[str, Any] = {text(k).strip(): _parsed(v, float) for k, v in value.items()}
+    for key, number in numbers.items():
+        if isinstance(number, bool) or not isinstance(number, Real) or not abs(float(number)) <= 10:
+            raise expected(f"a number from -10 to 10 for {key[:50]!r}", number)
+    return {key: float(number) for key, number in numbers.items()}
+
+
 @dataclass(frozen=True)
 class LinkAnalysis:
-    """A function from a graph to `{node: score}`, the graph it runs on, and its other arguments."""
+    """A function from a graph to `{node: score}`, the graph it runs on, and its other arguments.
+
+    Parameters
+    ----------
+    function : callable
+        Takes a networkx graph, and returns a finite number for each of its candidates.
+    graph : {"cooccurrence", "sentence", "relation"}, optional
+        By default the function's own `graph` attribute, or else "cooccurrence".
+    arguments : mapping, optional
+        Keywords for the function.
+
+    Examples
+    --------
+    >>> from graphterm.link_analyses import birank
+    >>> LinkAnalysis(birank, arguments={"damping": 0.5}).graph
+    'sentence'
+    """
 
     function: Callable[..., Mapping[Any, float]]
-    graph: str = "cooccurrence"
+    graph: str = ""
     arguments: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not callable(self.function):
             raise expected("a function", self.function)
+        function = self.function.func if isinstance(self.function, partial) else self.function
+        object.__setattr__(self, "graph", self.graph or getattr(function, "graph", GRAPHS[0]))
         if self.graph not in GRAPHS:
             raise unknown("graph", self.graph, GRAPHS)
         if not isinstance(self.arguments, Mapping):
@@ -162,6 +195,4 @@ def _link_analysis(given: Any) -> LinkAnalysis:
             function = pkgutil.resolve_name(function)
         except (ImportError, AttributeError, ValueError) as error:
             raise GraphtermError(f"cannot import {function!r}: {error}") from error
-    # A function may name its own graph in an attribute, as the built-in bipartite ones do.
-    parts.setdefault("graph", getattr(function, "graph", "cooccurrence"))
     return LinkAnalysis(function, **parts)

@@ -27,10 +27,12 @@ def test_it_is_the_default_and_beats_the_papers_methods(sample):
     )
 
 
-def test_the_score_is_the_log_odds_plus_the_log_of_the_centrality(sample):
+def test_the_score_is_the_log_odds_plus_the_logs_of_relevance_and_centrality(sample):
     terms = sample[0].terms
     odds = terms["probability"] / (1 - terms["probability"])
-    assert np.allclose(terms["score"], np.log(odds * terms["centrality"]), atol=1e-5)
+    assert np.allclose(
+        terms["score"], np.log(odds * terms["relevance"] * terms["centrality"]), atol=1e-5
+    )
     assert terms["centrality"].min() >= 1
     assert terms["centrality"].max() > 3
 
@@ -78,18 +80,17 @@ def test_a_mixed_corpus_has_central_terms_in_both_languages():
 
 
 def test_judgements_move_the_candidates_that_share_their_words(energy):
-    terms = energy.terms.set_index("term")["probability"]
+    terms = energy.terms.set_index("term")["relevance"]
     cells = [term for term in terms.index[:600] if term.endswith("电池") and term != "电池"]
     judged, rest = cells[::2], cells[1::2]
     assert len(rest) >= 3
     raised, lowered = (
-        energy.rescore(**{role: judged}).terms.set_index("term")["probability"]
-        for role in ("accept", "reject")
+        energy.rescore(**{role: judged}).terms.set_index("term") for role in ("accept", "reject")
     )
-    assert (raised[judged] > 0.98).all()
+    assert (raised["probability"][judged] > 0.98).all()
     assert not lowered.index.isin(judged).any()
-    assert (lowered[rest] < terms[rest] - 0.03).all()
-    assert raised[rest].mean() > terms[rest].mean()
+    assert (lowered["relevance"][rest] < 0.7 * terms[rest]).all()
+    assert (raised["relevance"][rest] > terms[rest]).all()
 
 
 def test_an_accepted_string_is_listed_though_no_rule_would_find_it(energy):

@@ -6,7 +6,8 @@ const SHORTEST_TELLING = 12; // characters around the term
 // The score columns that the methods share; a user's own link analysis goes by its bare name.
 const MEANINGS = new Map([
   ["probability", "Probability of being a term"],
-  ["centrality", "Centrality in the corpus"],
+  ["relevance", "Relevance to this field (1 is average)"],
+  ["centrality", "Centrality in the corpus (1 is the least)"],
   ["cc", "cc: PageRank over co-occurrence"],
   ["cs", "cs: HITS over sentences"],
   ["cd", "cd: TF-IDF"],

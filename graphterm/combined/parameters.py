@@ -1,0 +1,63 @@
+"""Every number of the default method that is set, and not fitted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+_EXPONENTS = {"relevance": 1.0, "cc": 0.4, "cs": 0.1}
+_EDGE_WEIGHTS = {
+    "ending": 3.0,
+    "head": 0.3,
+    "modifier": 0.1,
+    "beginning": 0.6,
+    "characters": 1.0,
+    "word classes": 0.3,
+    "frame": 1.0,
+    "word before": 0.1,
+    "word after": 0.25,
+    "verb": 0.1,
+    "list": 0.5,
+    "nesting": 0.1,
+    "is a": 1.0,
+}
+
+
+@dataclass(frozen=True)
+class Parameters:
+    # The score
+    exponents: Mapping[str, float] = field(default_factory=_EXPONENTS.copy)
+    joining_exponent: float = 0.2  # of an analysis that is only named, as in "combined+katz"
+    verdict_log_odds: float = 4.0  # the user's verdict is at least this sure
+    # The probabilities sum to the terms among the candidates, and a tenth as many are not there.
+    list_length: float = 1.1
+
+    # Relevance: the walks
+    max_relation_terms: int = 40_000
+    edge_weights: Mapping[str, float] = field(default_factory=_EDGE_WEIGHTS.copy)
+    walk_damping: float = 0.2  # short walks: two steps lead from a term to those like it
+    term_sureness: float = 4.0
+    non_term_sureness: float = 0.5
+    degree_power: float = 2.0
+    smoothing: float = 0.1
+    walk_weight: float = 1.75
+    verdict_share: float = 0.01
+
+    # Relevance: fault-tolerant learning
+    seed_share: float = 0.15  # of the expected number of terms
+    min_seeds: int = 10
+    max_seeds: int = 2000
+    negatives_per_seed: int = 3
+    svm_c: float = 0.02
+    rounds: int = 1
+    verdict_weight: float = 30.0  # the seeds that one of the user's verdicts counts as
+    learner_weight: float = 0.7
+
+    # Centrality
+    min_probability: float = 0.1  # of a node in a document's graphs
+    max_nodes: int = 200_000  # in all the documents' graphs of one language
+    window: int = 6  # tokens
+    title_restart: float = 2.0
+    heading_restart: float = 3.0
+    crowding: float = 1.5
+
+
+PARAMETERS = Parameters()
