@@ -6,6 +6,7 @@ menus. Here text goes only if the page's own markup says that it is not prose.
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -54,6 +55,29 @@ class _Place(NamedTuple):
     article: bool = False
 
 
+class _Element(NamedTuple):
+    """What matters of an element. A page has few distinct ones, so each is judged once."""
+
+    tag: str
+    classes: str
+    style: str
+    face: str
+    role: str
+    is_link: bool
+
+    @classmethod
+    def of(cls, tag: str, attributes: Mapping[str, str]) -> "_Element":
+        get = attributes.get if attributes else {}.get  # lxml's empty mapping is slow
+        return cls(
+            tag,
+            get("class", ""),
+            get("style", ""),
+            get("face", ""),
+            get("role", tag),
+            "href" in attributes,
+        )
+
+
 def html_text(page: str) -> str:
     # Events, not a tree: libxml2's tree drops what follows </html> or lies too deep.
     collector = _Collector()
@@ -79,8 +103,8 @@ class _Collector:
             raise limits.too_deep(limits.MAX_HTML_NESTING)
         if tag == "meta" and _names_graphterm(attributes):
             raise OwnOutputError
-        outer = self._places[-1]
-        inner = outer if outer.unseen else _enter(outer, tag, attributes)
+        outer, element = self._places[-1], _Element.of(tag, attributes)
+        inner = outer if outer.unseen else _enter(outer, element)
         if not outer.unseen:
             if _BLOCK.fullmatch(tag):
                 self._end_block()
@@ -89,7 +113,7 @@ class _Collector:
                     self._hinted.append((len(self._places), len(self.blocks), hint))
             elif tag == "br":
                 self._lines.append([])
-            elif _is_omitted(outer, tag, attributes):
+            elif inner.unseen and _is_omitted(outer, element):
                 self._lines[-1].append(OMITTED)
             self._links += inner.link and not outer.link
         self._places.append(inner)
@@ -128,26 +152,27 @@ class _Collector:
         self._lines, self._links, self._has_unlinked_text = [[]], 0, False
 
 
-def _enter(outer: _Place, tag: str, attributes: Mapping[str, str]) -> _Place:
+@lru_cache(maxsize=1024)
+def _enter(outer: _Place, element: _Element) -> _Place:
+    tag, style = element.tag, element.style
     if tag in ("html", "body"):
         return outer
-    style = attributes.get("style", "")
     if (
         _UNSEEN.fullmatch(tag)
-        or _is_omitted(outer, tag, attributes)
-        or _MARGINAL.search(attributes.get("class", ""))
+        or _is_omitted(outer, element)
+        or _MARGINAL.search(element.classes)
         # Pages fold away whole sections until a click; only hidden scraps are left out.
         or (tag == "span" and _UNDISPLAYED.search(style))
     ):
         return outer._replace(unseen=True)
-    font = match[1] if (match := _FONT.search(style)) else attributes.get("face")
+    font = match[1] if (match := _FONT.search(style)) else element.face
     return _Place(
         preformatted=outer.preformatted or tag == "pre",
-        link="href" in attributes if tag == "a" else outer.link,
+        link=element.is_link if tag == "a" else outer.link,
         heading=bool(_HEADING.fullmatch(tag)) or (outer.heading and tag != "li"),
         raised=outer.raised or tag == "sup" or bool(_RAISED.search(style)),
         symbol_font=font.strip().lower() == "symbol" if font else outer.symbol_font,
-        article=outer.article or attributes.get("role", tag) in ("main", "article"),
+        article=outer.article or element.role in ("main", "article"),
     )
 
 
@@ -156,11 +181,11 @@ def _names_graphterm(meta: Mapping[str, str]) -> bool:
     return meta.get("name", "").lower() == "generator" and generator == ["graphterm"]
 
 
-def _is_omitted(outer: _Place, tag: str, attributes: Mapping[str, str]) -> bool:
+def _is_omitted(outer: _Place, element: _Element) -> bool:
     """Code, a formula or a control. But a heading that unfolds its section is often a button."""
-    if _CONTROL.fullmatch(tag):
-        return not (outer.heading and tag == "button")
-    return bool(_CODE.fullmatch(tag) or _CODE_CLASS.search(attributes.get("class", "")))
+    if _CONTROL.fullmatch(element.tag):
+        return not (outer.heading and element.tag == "button")
+    return bool(_CODE.fullmatch(element.tag) or _CODE_CLASS.search(element.classes))
 
 
 def _flow(line: str) -> str:

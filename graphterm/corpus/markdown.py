@@ -50,9 +50,11 @@ def _without_mentioned_tags(source: str) -> str:
     A tag is markup if it is closed in its paragraph, or if it opens a line that has no wording and
     is closed further down.
     """
+    if "<" not in source:
+        return source
     last_closed = {t["name"].lower(): t.start() for t in _TAG.finditer(source) if t[0][1] == "/"}
     mentions = []
-    for paragraph in _PARAGRAPH.finditer(source) if "<" in source else ():
+    for paragraph in _PARAGRAPH.finditer(source):
         unclosed: dict[str, list[re.Match[str]]] = {}
         for tag in _TAG.finditer(source, *paragraph.span()):
             name = tag["name"].lower()

@@ -1,5 +1,6 @@
 """A user's lists: terms, segmenter dictionaries and labelled terms."""
 
+import html
 import re
 import warnings
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from graphterm.corpus.files import StrPath, read_bytes, suffix_of
 from graphterm.corpus.json_records import JSON_SUFFIXES, Record, parse_records
 from graphterm.corpus.problems import BrokenFileError, naming, notice, shorten, some
 from graphterm.corpus.tables import HIDDEN, TABLE_SUFFIXES, Rows, parse_sheets
+from graphterm.corpus.typesetting import BLANK, without_typesetting
 from graphterm.errors import GraphtermWarning
 
 # A table as its folded headings (none if it has no header) and the rows below them.
@@ -17,6 +19,7 @@ _Table = tuple[list[str], Rows]
 
 # The apostrophe that guards a cell from a spreadsheet; padding from exports.
 _NOT_CONTENT = re.compile(r"^'(?=[=+\-@])|\x00")
+_BOLD = re.compile(r"^\*\*(.+)\*\*$")
 _TOTALS = ("total", "totals", "grand total", "sum", "合计", "合計", "总计", "總計")
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 # jieba's frequency and tag. A tag alone counts only after Chinese: "neural net" is two words.
@@ -253,4 +256,7 @@ def _column(header: list[str], names: Sequence[str]) -> int | None:
 
 
 def _cell(row: list[str], column: int) -> str:
-    return _NOT_CONTENT.sub("", row[column]) if column < len(row) else ""
+    cell = _NOT_CONTENT.sub("", row[column]) if column < len(row) else ""
+    if "</" in cell or "**" in cell:  # copied from a page or from Markdown
+        return html.unescape(without_typesetting(_BOLD.sub(r"\1", cell))).replace(BLANK, "").strip()
+    return cell

@@ -26,6 +26,7 @@ TBX = """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>{}</body></text></t
         ("l.txt", "1. 齿轮箱\n2. yaw drive\n3. C++\n"),
         ("l.md", "```\n- 齿轮箱\n- yaw drive\n- C++\n```\n"),
         ("l.csv", "齿轮箱\nyaw drive\nC++\n"),
+        ("l.csv", "**齿轮箱**\n<i>yaw</i> drive<sup>1</sup>&nbsp;\nC++\n"),
         ("l.csv", "```csv\nterm\n齿轮箱\nyaw drive\nC++\n```\n"),
         ("l.csv", "Glossary\n\nno;Term;note\n1;齿轮箱;a\n2;yaw drive;b\n3;C++;c\n"),
         ("l.csv", "1,齿轮箱,0.9\n2,yaw drive,0.5\n3,C++,0.1\n"),
