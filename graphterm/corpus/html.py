@@ -67,7 +67,7 @@ class _Element(NamedTuple):
 
     @classmethod
     def of(cls, tag: str, attributes: Mapping[str, str]) -> "_Element":
-        get = attributes.get if attributes else {}.get  # lxml's empty mapping is slow
+        get = (attributes or {}).get  # lxml's empty mapping is slow
         return cls(
             tag,
             get("class", ""),

@@ -30,7 +30,11 @@ _CALL_OUT = re.compile(
 
 _PARAGRAPH = re.compile(r"(?:.*\S.*\n?)++|.+")
 _TAG = re.compile(rf"(?<!\\)(?=</?(?P<name>[\w-]+))(?:{open_tag}|{close_tag})")
+_NEAR = 80  # characters searched for the text beside a tag
 _NEEDS_NO_END = re.compile("area|br|col|embed|hr|img|input|link|meta|p|source|track|wbr|li|t[dhr]")
+_HIDES = re.compile(
+    "script|style|template|title|noscript|iframe|svg|canvas|video|audio|button|select|textarea"
+)
 
 
 def markdown_text(source: str) -> str:
@@ -48,32 +52,41 @@ def _without_mentioned_tags(source: str) -> str:
     """Replace the tags that the text only speaks of, since `<select>` would hide all that follows.
 
     A tag is markup if it is closed in its paragraph, or if it opens a line that has no wording and
-    is closed further down.
+    is closed further down. One that would hide text is never markup in mid-sentence.
     """
     if "<" not in source:
         return source
     last_closed = {t["name"].lower(): t.start() for t in _TAG.finditer(source) if t[0][1] == "/"}
-    mentions = []
+    mentions: list[re.Match[str]] = []
     for paragraph in _PARAGRAPH.finditer(source):
         unclosed: dict[str, list[re.Match[str]]] = {}
         for tag in _TAG.finditer(source, *paragraph.span()):
             name = tag["name"].lower()
             if tag[0][1] == "/":
                 del unclosed.get(name, [])[-1:]
+            elif _HIDES.fullmatch(name) and _follows_text(tag):
+                mentions.append(tag)
             elif not (tag[0].endswith("/>") or _NEEDS_NO_END.fullmatch(name)):
                 unclosed.setdefault(name, []).append(tag)
         for name, tags in unclosed.items():
-            mentions += [t for t in tags if last_closed.get(name, 0) <= t.start() or _in_text(t)]
+            end = last_closed.get(name, 0)
+            mentions += [t for t in tags if end <= t.start() or _follows_text(t) or _opens_text(t)]
     edges = [0, *sorted(edge for tag in mentions for edge in tag.span()), len(source)]
     kept = OMITTED.join(source[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-    comments, end, rest = kept.rpartition("-->")
-    return comments + end + rest.replace("<!--", OMITTED)
+    for opening, closing in (("<!--", "-->"), ("<?", "?>")):
+        closed, last, rest = kept.rpartition(closing)
+        kept = closed + last + rest.replace(opening, OMITTED)
+    return kept
 
 
-def _in_text(tag: re.Match[str]) -> bool:
-    before = tag.string[max(tag.start() - 80, 0) : tag.start()].rpartition("\n")[2].strip()
-    after = tag.string[tag.end() : tag.end() + 80].partition("\n")[0].strip()
-    return before[-1:] not in ("", ">") or after[:1] not in ("", "<")
+def _follows_text(tag: re.Match[str]) -> bool:
+    before = tag.string[max(tag.start() - _NEAR, 0) : tag.start()].rpartition("\n")[2]
+    return before.strip()[-1:] not in ("", ">")
+
+
+def _opens_text(tag: re.Match[str]) -> bool:
+    after = tag.string[tag.end() : tag.end() + _NEAR].partition("\n")[0]
+    return after.strip()[:1] not in ("", "<")
 
 
 @cache

@@ -15,6 +15,7 @@ from graphterm.corpus.prose import ENDS_SENTENCE
 _NAVIGATION = frozenset(("nav", "navbar", "navigation", "breadcrumb", "breadcrumbs"))
 _FOOTER = frozenset(("footer", "contentinfo", "copyright"))
 _NEAR_NAVIGATION = re.compile(r"nav|menu|side|header|banner|foot|crumb|toc\b|pagination")
+_OF_A_WRAPPER = re.compile(r"\b(?:with|without|has|no)[-_]\S+")
 _COPYRIGHT_NOTICE = re.compile(
     r"^©|(?:©|copyright)\W*(?:c\W+)?\d{4}|copyright ©|all rights reserved\W*$"
     r"|版[权權]所有(?![人者权權])",
@@ -48,8 +49,10 @@ class Block(NamedTuple):
 
 def hint_of(tag: str, attributes: Mapping[str, str], *, in_article: bool) -> Hint | None:
     names = " ".join([tag, *(attributes.get(key, "") for key in ("role", "id", "class"))]).lower()
+    names = _OF_A_WRAPPER.sub("", names)
     words = names.split()
-    if not _NAVIGATION.isdisjoint(words) or not (in_article or _FOOTER.isdisjoint(words)):
+    is_named = not _NAVIGATION.isdisjoint(words) or not (in_article or _FOOTER.isdisjoint(words))
+    if is_named and tag != "section":  # whose id is most often its title
         return Hint.NAVIGATION
     return Hint.LAYOUT if _NEAR_NAVIGATION.search(names) else None
 

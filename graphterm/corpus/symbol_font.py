@@ -17,7 +17,7 @@ def from_symbol_font(text: str) -> str:
 def _characters() -> dict[int, str]:
     """From Adobe's metrics for the font, which name the glyph of each code."""
     import matplotlib
-    from fontTools.agl import toUnicode
+    from fontTools.agl import toUnicode  # type: ignore[import-untyped, unused-ignore]
 
     metrics = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", "Symbol.afm")
     glyphs = re.findall(r"^C (\d+) ;.*? N (\w+)", metrics.read_text("ascii"), re.MULTILINE)

@@ -257,6 +257,6 @@ def _column(header: list[str], names: Sequence[str]) -> int | None:
 
 def _cell(row: list[str], column: int) -> str:
     cell = _NOT_CONTENT.sub("", row[column]) if column < len(row) else ""
-    if "</" in cell or "**" in cell:  # copied from a page or from Markdown
+    if "<" in cell or "**" in cell:  # copied from a page or from Markdown
         return html.unescape(without_typesetting(_BOLD.sub(r"\1", cell))).replace(BLANK, "").strip()
     return cell

@@ -8,18 +8,20 @@ from graphterm.corpus.superscripts import RAISED_DIGITS, as_superscript, is_note
 BLANK = "\u200b"
 
 _RAISED = re.compile(r"<sup>([^<>\n]{1,40})</sup>", re.IGNORECASE)
-_STYLED = re.compile(r"<(su[bp]|[biu]|em|strong)>((?:(?!</?\1>).){0,300}+)</\1>", re.IGNORECASE)
+_SCRIPT = re.compile("</?su[bp]>", re.IGNORECASE)  # even alone, as conversions leave them
+_STYLED = re.compile(r"<([biu]|em|strong)>((?:(?!</?\1>).){0,300}+)</\1>", re.IGNORECASE)
 _DIGITS = re.compile(rf"(?<=[^\W\d_])[{RAISED_DIGITS}]++(?:[,˒⁻–-][{RAISED_DIGITS}]++)*+(?![⁺⁻+])")
 _LOWERED = str.maketrans(RAISED_DIGITS + "˒⁻", "0123456789,-")
 
 
 def without_typesetting(text: str) -> str:
     """Blank out the tags and marks that would cut a word in two, or cling to its end."""
-    if "</" in text:
-        text, styled = _RAISED.sub(_without_sup, text), 1
+    if "<" in text:
+        text = _SCRIPT.sub(lambda tag: BLANK * len(tag[0]), _RAISED.sub(_without_sup, text))
+        styled = 1
         while styled:  # one may lie inside another
             text, styled = _STYLED.subn(lambda match: match[2].center(len(match[0]), BLANK), text)
-    if any(digit in text for digit in RAISED_DIGITS):
+    if not text.isascii() and any(map(text.__contains__, RAISED_DIGITS)):
         text = _DIGITS.sub(_without_digits, text)
     return text
 

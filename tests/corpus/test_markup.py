@@ -109,6 +109,11 @@ def test_a_mentioned_tag_hides_nothing(blocks, line, tag):
         ("<!-- opens a comment.\n\nIt falls.", ["[…] opens a comment.", "It falls."]),
         ("A <b>hub</b><sup>3</sup> of 2 m<sup>2</sup><br>or more", ["A hub of 2 m²\nor more"]),
         ('Write "$&" in place of "$n".', ['Write "$&" in place of "$n".']),
+        (
+            "Open <svg> first. Blades ice up. End with </svg>",
+            ["Open […] first. Blades ice up. End with"],
+        ),
+        ("<?php opens code.\n\nIt falls.", ["[…]php opens code.", "It falls."]),
         ("!!! note\n\n    Set `max_rpm` first.\n\nThen go.", ["Set […] first.", "Then go."]),
     ],
 )
@@ -143,6 +148,8 @@ LINKS = "".join(f"<li><a href='/{name}'>{name}</a></li>" for name in ("Home", "N
             "<ul><li><a href=/ice>Rime ice</a></ul></div>",
             ["Blades ice up in winter.", "Rime ice"],
         ),
+        ("<section id=copyright><ul><li>moral rights</ul></section>", ["moral rights"]),
+        ("<div class=with-menu><ul><li><a href=a>Rime ice</a></ul></div>", ["Rime ice"]),
         ("<p><a href=a>hub</a>, <a href=b>mast</a>, <a href=c>vane</a>", ["hub, mast, vane"]),
         (
             "<h2><button>Why ice?</button></h2><p>Press <button>Go</button> now",
@@ -154,7 +161,7 @@ LINKS = "".join(f"<li><a href='/{name}'>{name}</a></li>" for name in ("Home", "N
             ["A β-phase of ΔT"],
         ),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_content_stays_whatever_its_wrapper_is_called(blocks, page, expected):
     assert blocks("a.html", page) == expected

@@ -58,6 +58,7 @@ def test_powers_charges_and_isotopes_stay(text, expected):
         ("<b><i>k</i><sub>cat</sub></b> of a trap<sup>3,4</sup>", "kcat of a trap"),
         ("a trap¹², a seal³⁻⁵ and 阀芯⁷", "a trap, a seal and 阀芯"),
         ("9 m², Ca²⁺, mol⁻¹, 10⁶, ¹⁴C, χ² and CO₂", "9 m², Ca²⁺, mol⁻¹, 10⁶, ¹⁴C, χ² and CO₂"),
+        ("维生素K1</sub>和B<sub>6", "维生素K1和B6"),
         ("a <b> tag, and x</i>", "a <b> tag, and x</i>"),
     ],
 )
