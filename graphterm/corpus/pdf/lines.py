@@ -1,29 +1,26 @@
 """The lines of a PDF's pages, with where they stand."""
 
-import math
 import re
 from collections.abc import Iterator
-from contextlib import closing
-from ctypes import c_double
 from itertools import pairwise
+from operator import add, attrgetter
 from statistics import median
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
-
-from graphterm.corpus.problems import UnusableFileError, parsing
 from graphterm.corpus.prose import CHINESE
+from graphterm.corpus.superscripts import raised, without_note_marks
 
 HYPHEN_MARK = "\x02"  # pdfium's stand-in for a hyphen that ends a line, and for the line break
 
-_RUN = re.compile(r"[^\s\x02]+\x02?|\x02")
-_LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 _WIDEST_SPACE = 1.5  # ems; a wider gap parts two cells of a table
+_PUNCTUATION = re.compile(r"[，。；]|[a-z)][,.;](?: |$)")
+_CITATION = re.compile(r"[][\d,–-]+")  # raised, at times, without being made smaller
+_RISE = 0.18  # ems above the baseline, from which text is a superscript
+_PROSE_WIDTH = 15  # ems; few table cells are as wide
 
 
 class Line(NamedTuple):
-    """A line, or a table cell's part of one.
+    """A line, a table cell's part of one, or a run: a part without white space.
 
     Lengths are in points, with the page turned so that the line reads left to right.
     """
@@ -37,79 +34,42 @@ class Line(NamedTuple):
     space: Literal["", "typed", "guessed"]  # before it, according to pdfium
 
 
-def read_pages(data: bytes) -> tuple[list[list[Line]], list[int]]:
-    """Each page's lines in reading order, and the indices of the pages that hold a picture."""
-    pages, with_pictures = [], []
-    with parsing("a PDF file"), closing(_open(data)) as document:
-        for index, page in enumerate(document):
-            with closing(page):
-                pages.append(_merge(_runs(page)))
-                if next(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]), None):
-                    with_pictures.append(index)
-    return pages, with_pictures
-
-
-def _open(data: bytes) -> Any:
-    try:
-        return pdfium.PdfDocument(data)
-    except pdfium.PdfiumError as error:
-        if error.err_code in _LOCKED:
-            raise UnusableFileError("an encrypted PDF; save a copy with no password") from error
-        raise
-
-
-def _runs(page: Any) -> Iterator[Line]:
-    """Each stretch of text without white space."""
-    text_page = page.get_textpage()
-    handle = text_page.raw
-    # Asked for one by one, characters keep the indices that their positions go by.
-    codes = (raw.FPDFText_GetUnicode(handle, i) for i in range(text_page.count_chars()))
-    text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
-    box = page.get_bbox()
-    for run in _RUN.finditer(text):
-        if located := _locate(handle, run, box):
-            yield located
-
-
-def _locate(handle: Any, run: re.Match[str], page_box: tuple[float, ...]) -> Line | None:
-    """Where a run stands; None for slanted text, which is a watermark or a stamp."""
-    first, last = run.start(), run.end() - 1
-    middle = (first + last) // 2  # either end may be a raised note mark
-    matrix, x, y = raw.FS_MATRIX(), c_double(), c_double()
-    raw.FPDFText_GetMatrix(handle, middle, matrix)
-    quarter_turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-    if abs(quarter_turns - round(quarter_turns)) > 0.15:
-        return None
-    cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[round(quarter_turns)]
-    across = []
-    for index in (first, last):
-        box = raw.FS_RECTF()
-        raw.FPDFText_GetLooseCharBox(handle, index, box)
-        across += [box.left * cos + box.top * sin, box.right * cos + box.bottom * sin]
-    raw.FPDFText_GetCharOrigin(handle, middle, x, y)
-    top, bottom = sorted(page_box[i] * sin - page_box[i + 1] * cos for i in (0, 2))
-    size = abs(raw.FPDFText_GetFontSize(handle, middle)) * math.hypot(matrix.c, matrix.d)
-    # pdfium gives a rare Chinese character as two UTF-16 halves.
-    text = run[0].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    baseline = x.value * sin - y.value * cos - top
-    line = Line(text, min(across), max(across), baseline, size or 1.0, bottom - top, space="")
-    if run.string[first - 1 : first] not in (" ", "\u3000", "\u2002", "\u2003", "\xa0"):
-        return line
-    guessed = raw.FPDFText_IsGenerated(handle, first - 1)
-    return line._replace(space="guessed" if guessed else "typed")
-
-
-def _merge(runs: Iterator[Line]) -> list[Line]:
-    """Lines by position: pdfium's own line breaks also fall inside words, as at a subscript."""
+def rows_of(runs: list[Line]) -> list[list[Line]]:
+    """Runs by position: pdfium's own line breaks also fall inside words, as at a subscript."""
     rows: list[list[Line]] = []
     for run in runs:
-        last = rows[-1][-1] if rows else None
-        if last and abs(run.baseline - last.baseline) < 0.7 * max(run.size, last.size):
+        if rows and _goes_with(rows[-1], run):
             rows[-1].append(run)
         else:
             rows.append([run])
     # Some programs draw a line font by font, so that its quotation marks come last.
-    return [_as_one(cell) for row in rows for cell in _cells(sorted(row, key=lambda r: r.left))]
+    return [_without_overprints(sorted(row, key=attrgetter("left"))) for row in rows]
+
+
+def _without_overprints(row: list[Line]) -> list[Line]:
+    """Text is made bold, or given a shadow, by drawing it again in nearly the same place."""
+    return row[:1] + [
+        run
+        for before, run in pairwise(row)
+        if run.text != before.text or run.left - before.left > 0.3 * (run.right - run.left)
+    ]
+
+
+def _goes_with(row: list[Line], run: Line) -> bool:
+    last = row[-1]
+    step = abs(run.baseline - last.baseline)
+    if run.right < last.left - last.size:  # back to the left, where the next line may open raised
+        return max(step, abs(run.baseline - row[0].baseline)) < 0.7 * min(run.size, last.size)
+    if step < 0.7 * max(run.size, last.size):
+        return True
+    # A superscript may stand right over a subscript, as in a sulphate ion.
+    is_stacked = len(row) > 1 and abs(run.left - last.right) < 2 * last.size
+    return is_stacked and max(step / 0.7, run.size / 0.9, last.size / 0.9) < row[-2].size
+
+
+def lines_of(rows: list[list[Line]]) -> list[Line]:
+    lines = (as_one(cell) for row in rows for cell in _cells(row))
+    return [line for line in lines if line.text]
 
 
 def _cells(row: list[Line]) -> list[list[Line]]:
@@ -122,13 +82,32 @@ def _cells(row: list[Line]) -> list[list[Line]]:
     return cells
 
 
-def _as_one(runs: list[Line]) -> Line:
-    text = runs[0].text + "".join(_gap(before, run) + run.text for before, run in pairwise(runs))
-    longest = max(runs, key=lambda run: len(run.text))
+def as_one(runs: list[Line]) -> Line:
+    if len(runs) == 1:
+        return runs[0]
     # Code in a sentence is often smaller than the sentence, and a bullet larger.
+    longest = max(runs, key=lambda run: len(run.text))
     size = max(run.size for run in runs if len(run.text) > 1 or run is longest)
+    baseline = longest.baseline
+    if longest.size < 0.9 * size:  # a list of citations may be longer than any word
+        baseline = next(run.baseline for run in runs if run.size == size)
+    texts = list(_with_raised_text(runs, baseline, size))
+    text = texts[0] + "".join(map(add, map(_gap, runs, runs[1:]), texts[1:]))
     right = max(run.right for run in runs)
-    return longest._replace(text=text, left=runs[0].left, right=right, size=size)
+    text = without_note_marks(text).strip()
+    return Line(text, runs[0].left, right, baseline, size, longest.page_height, longest.space)
+
+
+def _with_raised_text(runs: list[Line], baseline: float, size: float) -> Iterator[str]:
+    """Each run goes by the ordinary text before it, as a line may be crooked."""
+    for run in runs:
+        is_small = run.size < 0.9 * size
+        if run.baseline < baseline - _RISE * size and (is_small or _CITATION.fullmatch(run.text)):
+            yield raised(run.text)
+        else:
+            yield run.text
+            if not is_small or run.baseline < baseline:
+                baseline = run.baseline
 
 
 def _gap(before: Line, after: Line) -> str:
@@ -143,9 +122,19 @@ def _ems_between(before: Line, after: Line) -> float:
     return (after.left - before.right) / max(before.size, after.size)
 
 
+def is_punctuated(line: Line) -> bool:
+    return bool(_PUNCTUATION.search(line.text))
+
+
+def is_wide(line: Line) -> bool:
+    return line.right - line.left >= _PROSE_WIDTH * line.size
+
+
 def body_size(pages: list[list[Line]]) -> float:
-    """The font size of most of the text."""
-    sizes = [line.size for page in pages for line in page for _ in range(0, len(line.text), 10)]
+    """The font size of most of the prose, which tables in smaller type may outweigh."""
+    lines = [line for page in pages for line in page]
+    lines = [line for line in lines if is_wide(line)] or lines
+    sizes = [line.size for line in lines for _ in range(0, len(line.text), 10)]
     return median(sizes or [1.0])
 
 

@@ -1,4 +1,4 @@
-"""Page numbers and running headers: lines that stand apart at a page's edge, and recur there."""
+"""Page numbers, running headers and watermarks: lines that stand apart, and recur in one place."""
 
 import re
 from collections import Counter
@@ -30,22 +30,30 @@ def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
     def is_running(line: Line) -> bool:
         return repeats[_key(line)] > 1 and 2 * repeated[_height(line)] >= used[_height(line)]
 
+    watermarks = _watermarks(pages, size)
     kept = []
     for page, lines in zip(pages, suspects, strict=True):
-        running = {*filter(is_running, lines), *_page_numbers(page)}
+        running = {*filter(is_running, lines), *_page_numbers(page), *watermarks.intersection(page)}
         kept.append([line for line in page if line not in running])
     return kept
+
+
+def _watermarks(pages: list[list[Line]], size: float) -> set[Line]:
+    """Large text that most pages have in the same place."""
+    counts = Counter(line for page in pages for line in set(page) if line.size > 1.5 * size)
+    return {line for line, count in counts.items() if count > max(2, len(pages) / 2)}
 
 
 def _apart_at_edges(page: list[Line], size: float, pitch: float) -> Iterator[Line]:
     """The outermost line, and those that a gap or a smaller font sets off from the body."""
     heights = sorted({line.baseline for line in page})
+    marginal = list(filter(_in_margin, page))
     for inwards in (heights, heights[::-1]):
         band = inwards[:1]
         for count, (outer, inner) in enumerate(pairwise(inwards[: _MOST_LINES + 1]), 1):
             if abs(inner - outer) > 1.25 * pitch * size:
                 band = inwards[:count]
-        for line in filter(_in_margin, page):
+        for line in marginal:
             if line.size < 0.95 * size:
                 if line.baseline in inwards[:_MOST_LINES]:
                     yield line
@@ -75,4 +83,9 @@ def _squeezed(line: Line) -> str:
 
 def _key(line: Line) -> tuple[int, str]:
     """The same for a header on every page, on whichever side it has the page number."""
-    return _height(line), _DIGITS.sub("", _squeezed(line))
+    return _height(line), wording(line)
+
+
+def wording(line: Line) -> str:
+    """A line's text without what changes from page to page."""
+    return _DIGITS.sub("", _squeezed(line))
