@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from graphterm.corpus.pdf.columns import in_reading_order
 from graphterm.corpus.pdf.lines import Line, lines_of, rows_of
 from graphterm.corpus.pdf.process import PDFIUM
+from graphterm.corpus.problems import parsing
 
 
 class Page(NamedTuple):
@@ -23,5 +24,6 @@ def read_pages(data: bytes) -> list[Page]:
 
 
 def _page(runs: list[tuple], facts: dict[str, Any]) -> Page:
-    rows = rows_of(list(map(Line._make, runs)))
-    return Page(lines_of(in_reading_order(rows)), **facts)
+    with parsing("a PDF file"):  # a damaged one may give positions that are not numbers
+        rows = rows_of(list(map(Line._make, runs)))
+        return Page(lines_of(in_reading_order(rows)), **facts)
