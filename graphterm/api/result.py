@@ -12,7 +12,7 @@ from graphterm.api.analysis import reanalyse
 from graphterm.api.explanation import Explanation, explain
 from graphterm.api.mapped import mapped, relation_graph
 from graphterm.api.page import review_page
-from graphterm.api.term_table import cut_off, listable, term_table
+from graphterm.api.term_table import cut_off, glossary, listable, term_table
 from graphterm.candidates.contexts import contexts
 from graphterm.candidates.listed import find
 from graphterm.errors import GraphtermError
@@ -57,7 +57,7 @@ class Result:
     @cached_property
     def terms(self) -> pd.DataFrame:
         """The terms, best first: term, score, frequency, documents, variants, example, and more."""
-        return term_table(self.ranking, self.listed)
+        return glossary(self.study, self.ranking, self.listed)
 
     @property
     def documents(self) -> list[str]:

@@ -8,6 +8,7 @@ from graphterm.candidates.contexts import examples
 from graphterm.candidates.spellings import spellings
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
+from graphterm.termbase import with_termbase
 
 # For the methods that do not know where the terms end; the papers judge this many.
 DEFAULT_ROWS = 5000
@@ -30,6 +31,15 @@ def cut_off(study: Study, ranking: Ranking, order: Array) -> Array:
         return order[accepted | ranking.is_term[order]]
     room = (top or DEFAULT_ROWS) - accepted.sum()
     return order[accepted | (np.cumsum(~accepted) <= room)]
+
+
+def glossary(study: Study, ranking: Ranking, rows: Array) -> pd.DataFrame:
+    """The term table with the user's termbase: its columns, and all its accepted terms."""
+    table, termbase = term_table(ranking, rows), study.lists.termbase
+    if termbase is None:
+        return table
+    # With a glossary of known terms, the user asks for what is new and nothing else.
+    return with_termbase(table, termbase, absent=not study.lists.known)
 
 
 def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from typing import Any
 import pandas as pd
 
 from graphterm.errors import GraphtermError, GraphtermWarning, unknown
-from graphterm.export.cells import plain_columns
+from graphterm.export.cells import guarded, plain_columns
 from graphterm.export.files import STANDARD_OUTPUT, check_writable, write_text
 
 SUFFIX_FORMATS = ("csv", "tsv", "xlsx", "json", "tbx", "txt")
@@ -44,7 +44,7 @@ def write_terms(
         return
     # Without a byte-order mark Excel reads a file in the system's legacy encoding.
     marked = format in ("csv", "tsv") and os.fspath(path) != STANDARD_OUTPUT
-    pieces = _TEXT_FORMATS[format](plain_columns(table))
+    pieces = _TEXT_FORMATS[format](plain_columns(table, keep_lines=format != "tsv"))
     write_text(pieces, path, encoding="utf-8-sig" if marked else "utf-8")
 
 
@@ -73,10 +73,7 @@ class _Echo:
 def _delimited(columns: _Columns, *, separator: str) -> Iterator[str]:
     writer = csv.writer(_Echo(), delimiter=separator, lineterminator="\n")
     for row in chain([tuple(columns)], zip(*columns.values(), strict=True)):
-        # The apostrophe stops a spreadsheet from running the cell as a formula.
-        yield writer.writerow(
-            [f"'{v}" if isinstance(v, str) and v.startswith(_FORMULA_SIGNS) else v for v in row]
-        )
+        yield writer.writerow([guarded(v) if isinstance(v, str) else v for v in row])
 
 
 def _records(columns: _Columns) -> Iterator[dict[str, Any]]:
@@ -142,8 +139,6 @@ def _tbx(columns: _Columns) -> Iterator[str]:
         )
     yield "</body></text>\n</martif>\n"
 
-
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 _TBX_START = """\
 <?xml version="1.0" encoding="UTF-8"?>

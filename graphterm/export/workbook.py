@@ -56,7 +56,7 @@ def write_workbook(sheets: Sequence[Sheet], path: str | os.PathLike[str]) -> Non
 
 def _add_sheet(book: Workbook, sheet: Sheet) -> None:
     page = book.add_worksheet(sheet.name)
-    columns = plain_columns(sheet.table)
+    columns = plain_columns(sheet.table, keep_lines=True)
     heading = book.add_format({"bold": True, "bottom": 1})
     body = book.add_format({"text_wrap": True, "valign": "top"}) if sheet.wrap else None
     last_row = len(sheet.table)

@@ -1,7 +1,7 @@
 """Reading the lists that the settings name."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from graphterm.candidates.chunks import Delimiters
 from graphterm.candidates.delimiter_file import read_delimiters
 from graphterm.corpus import read_dictionary, read_labels, read_terms
 from graphterm.settings import Settings, TermList
+from graphterm.termbase import ACCEPTED, REJECTED, Termbase, read_termbase
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,14 @@ class UserLists:
     lexicon: list[str] | None
     labels: Mapping[str, bool] | None
     delimiters: Delimiters | None
+    termbase: Termbase | None = None  # whose verdicts are among `accept` and `reject`
 
     @classmethod
     def read(cls, settings: Settings) -> "UserLists":
         labels, encoding = settings.labels, settings.encoding
         terms = partial(read_terms, encoding=encoding)
         words = partial(read_dictionary, encoding=encoding)
-        return cls(
+        lists = cls(
             accept=_strings(settings.accept, terms) or [],
             reject=_strings(settings.reject, terms) or [],
             known=_strings(settings.known, terms) or [],
@@ -39,6 +41,19 @@ class UserLists:
             labels=read_labels(labels, encoding=encoding) if isinstance(labels, Path) else labels,
             delimiters=_delimiters(settings.delimiters, encoding),
         )
+        if settings.termbase is None:
+            return lists
+        return lists.with_termbase(read_termbase(settings.termbase, encoding=encoding))
+
+    def with_termbase(self, termbase: Termbase) -> "UserLists":
+        """These lists with a termbase's verdicts, in place of those of any earlier termbase."""
+
+        def with_verdicts(terms: list[str], status: str) -> list[str]:
+            earlier = len(self.termbase.terms(status)) if self.termbase else 0
+            return terms[: len(terms) - earlier] + termbase.terms(status)
+
+        accept, reject = with_verdicts(self.accept, ACCEPTED), with_verdicts(self.reject, REJECTED)
+        return replace(self, accept=accept, reject=reject, termbase=termbase)
 
 
 def _strings(given: TermList | None, read: Callable[[Path], list[str]]) -> list[str] | None:

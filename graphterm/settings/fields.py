@@ -66,6 +66,9 @@ class Settings:
     )
     random_state: int = _number(0, 0, 2**32 - 1, RANKING, "the seed of every random choice")
 
+    termbase: Path | None = _setting(
+        None, kinds.path, LISTS, "FILE", "your verdicts, definitions, translations and notes"
+    )
     accept: TermList | None = _list(LISTS, "terms to list always, and to learn from")
     reject: TermList | None = _list(LISTS, "strings to list never, and to learn from")
     known: TermList | None = _list(LISTS, "your glossary: learn from it, list only new terms")

@@ -1,0 +1,22 @@
+"""The user's own work: verdicts, added and corrected terms, definitions, translations and notes."""
+
+from graphterm.termbase.changes import Change, EditConflictError, apply, correction, parting
+from graphterm.termbase.columns import ACCEPTED, REJECTED
+from graphterm.termbase.file import TermbaseFile
+from graphterm.termbase.joining import with_termbase
+from graphterm.termbase.reading import read_termbase
+from graphterm.termbase.table import Termbase
+
+__all__ = [
+    "ACCEPTED",
+    "REJECTED",
+    "Change",
+    "EditConflictError",
+    "Termbase",
+    "TermbaseFile",
+    "apply",
+    "correction",
+    "parting",
+    "read_termbase",
+    "with_termbase",
+]
