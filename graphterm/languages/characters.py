@@ -15,6 +15,19 @@ from graphterm.arrays import Array
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 # Typographic twins, which NFKC leaves apart. The dashes that part clauses are not among them.
 _TWINS = dict.fromkeys("‐‑‒–−", "-") | {"’": "'", "\t": "\t"}
+# PDFs give these radicals for the characters that look the same. NFKC maps only the Kangxi ones;
+# the rest are paired as in Unicode's Equivalent_Unified_Ideograph property.
+_RADICALS = dict(
+    zip(
+        "⺁⺂⺃⺄⺅⺆⺇⺈⺉⺊⺋⺌⺍⺎⺏⺐⺑⺒⺓⺔⺕⺖⺗⺘⺙⺛⺜⺝⺞⺟⺠⺡⺢⺣⺤⺥⺦⺧"
+        "⺨⺩⺪⺫⺬⺭⺮⺯⺰⺱⺲⺳⺴⺵⺶⺷⺸⺹⺺⺻⺼⺽⺾⺿⻀⻁⻂⻃⻄⻅⻆⻇⻈⻉⻊⻋⻌⻍"
+        "⻎⻏⻐⻑⻒⻓⻔⻕⻖⻗⻘⻙⻚⻛⻜⻝⻞⻟⻠⻡⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+        "厂乛乚乙亻冂𠘨刀刂卜㔾小小兀尣尢𡯂巳幺彑𫜹忄心扌攵旡日月歺母民氵氺灬爫爫丬牛"
+        "犭王𤴔目示礻𥫗糹纟罓罒㓁冗𦉫羊𦍌𦍋耂肀聿肉𦥑艹艹艹虎衤覀西见角𧢲讠贝𧾷车辶辶"
+        "辶邑钅長镸长门𨸏阝雨青韦页风飞食𩙿飠饣𩠐马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟",
+        strict=True,
+    )
+)
 # Stands for whatever is not text, so that the words around it do not run together.
 BARRIER = "\t"
 
@@ -75,6 +88,8 @@ def tidy(character: str) -> str:
         return "\n"
     if character in _TWINS:
         return _TWINS[character]
+    if character in _RADICALS:
+        return _RADICALS[character]
     category = unicodedata.category(character)
     if category == "Cf" or "VARIATION SELECTOR" in unicodedata.name(character, ""):
         return ""
