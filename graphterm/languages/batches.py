@@ -1,14 +1,14 @@
 """Tokenising one batch of texts: a pure function, with word numbers of its own."""
 
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from graphterm.arrays import Array, first_rows, intern, ranges
 from graphterm.corpus.spool import SpooledText
 from graphterm.languages.characters import Letter, decode
-from graphterm.languages.detect import unsupported_languages
 from graphterm.languages.normalise import normalise
 from graphterm.languages.words import WordCutter
 
@@ -25,18 +25,10 @@ class Batch:
     end: Array
     spaced: Array  # whether a space stands before the token
     sizes: Array  # the number of tokens of each text
-    unsupported: dict[int, str] = field(default_factory=dict)  # texts left out, with their language
 
 
-def tokenise_batch(
-    texts: Sequence[str | SpooledText], cutter: WordCutter, *, detect: bool
-) -> Batch:
-    """Tokenise the texts. With `detect`, one in another language is treated as empty."""
+def tokenise_batch(texts: Sequence[str | SpooledText], cutter: WordCutter) -> Batch:
     text = normalise([one[:] for one in texts])
-    if detect and (unsupported := unsupported_languages(text)):
-        kept = ["" if number in unsupported else one for number, one in enumerate(texts)]
-        return replace(tokenise_batch(kept, cutter, detect=False), unsupported=unsupported)
-
     cuts = np.flatnonzero(cutter.starts(text))
     is_token = text.letters[cuts] != Letter.SPACE
     first = cuts[is_token]
@@ -69,4 +61,6 @@ def _strings(codes: Array, first: Array, lengths: Array) -> Array:
     # Cleaned text never holds a null character, so one can mark where each string ends.
     marked = codes.take(ranges(first, lengths + 1), mode="clip")
     marked[np.cumsum(lengths + 1) - 1] = 0
-    return np.array(decode(marked).split("\0")[:-1], dtype=object)
+    # macOS and PDFs write accents as characters of their own.
+    strings = unicodedata.normalize("NFC", decode(marked))
+    return np.array(strings.split("\0")[:-1], dtype=object)

@@ -1,83 +1,123 @@
-"""Recognising documents that are neither Chinese nor English."""
+"""Recognising the passages that are neither Chinese nor English."""
 
-import re
-import unicodedata
-from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
 
-from graphterm.arrays import Array
-from graphterm.languages import english
-from graphterm.languages.characters import Letter, decode
-from graphterm.languages.normalise import CleanText
+from graphterm.arrays import Array, count_pairs, run_starts
+from graphterm.languages.characters import Letter
+from graphterm.languages.language_evidence import JAPANESE, language_evidence
+from graphterm.languages.tokens import Tokens
 
-_LATIN_SCRIPT = {
-    "cs": "Czech",
-    "da": "Danish",
-    "de": "German",
-    "es": "Spanish",
-    "fi": "Finnish",
-    "fr": "French",
-    "hu": "Hungarian",
-    "id": "Indonesian",
-    "it": "Italian",
-    "nl": "Dutch",
-    "no": "Norwegian",
-    "pl": "Polish",
-    "pt": "Portuguese",
-    "ro": "Romanian",
-    "sv": "Swedish",
-    "tr": "Turkish",
-    "vi": "Vietnamese",
-}
-_SCRIPTS = {"HIRAGANA": "Japanese", "KATAKANA": "Japanese", "HANGUL": "Korean"}
-_SAMPLE = 5000  # characters that are read to tell a language by its words
+# Sums of the evidence of a passage's distinct words, for the likeliest other language.
+_FOREIGN = 4.5
+_FOREIGN_PER_WORD = 0.3
+_SOME_JAPANESE = 2
+_OWN = -3  # clearly Chinese or English
+_OWN_PROSE = -6
+_SCRAPS = 0.1  # a share of a document's words
 
 
-def unsupported_languages(text: CleanText) -> dict[int, str]:
-    """The texts that are in another language, by number, each with what it seems to be."""
-    bounds = np.searchsorted(text.origin, text.text_starts)
+@dataclass(frozen=True)
+class ForeignText:
+    """What is to be left out of a corpus."""
 
-    def count(mask: Array) -> Array:
-        return np.diff(np.searchsorted(np.flatnonzero(mask), bounds))
-
-    han, foreign = count(text.letters == Letter.HAN), count(text.letters == Letter.FOREIGN)
-    alphabetic = count((text.letters == Letter.LOWER) | (text.letters == Letter.UPPER))
-    # Japanese is written in Han too, but kana make up far more than a quarter of it.
-    other_script = (foreign >= 5) & (3 * foreign > han + alphabetic)
-    only_alphabetic = (alphabetic >= 30) & (alphabetic > 20 * han)
-    found = {}
-    for number in np.flatnonzero(other_script | only_alphabetic).tolist():
-        span = slice(bounds[number], bounds[number + 1])
-        if other_script[number]:
-            letters = text.codes[span][text.letters[span] == Letter.FOREIGN]
-            found[number] = _by_script(decode(letters[:_SAMPLE]))
-        elif language := _by_words(decode(text.codes[span][:_SAMPLE])):
-            found[number] = language
-    return found
+    is_token: Array
+    is_document: Array  # a mask of the documents that hold nothing else
+    languages: dict[int, str]  # the main other language of each document that has any
 
 
-def _by_script(letters: str) -> str:
-    scripts = Counter(unicodedata.name(letter, "unknown").split()[0] for letter in letters)
-    script = scripts.most_common(1)[0][0]
-    return _SCRIPTS.get(script, f"{script.title()} script")
-
-
-def _by_words(sample: str) -> str | None:
-    """The language, if a text in Latin letters is clearly not English."""
-    # The IL of IL-6 and the CO of CO2 are no words of any language.
-    words = re.findall(r"\b[^\W\d_]{2,}\b(?!-\d)", sample.lower())
-    if sum(word in english.FUNCTION_WORDS for word in words) > 0.25 * len(words):
+def foreign_text(tokens: Tokens) -> ForeignText | None:
+    """The text in other languages, if there is any."""
+    vocabulary, starts = tokens.vocabulary, tokens.document_starts[:-1]
+    if not (read := _doubtful_documents(tokens)).any():
         return None
-    import stopwordsiso
+    words = np.flatnonzero(vocabulary.script >= Letter.LOWER)
+    evidence = language_evidence(vocabulary, words)
+    document = np.searchsorted(starts, tokens.sentence_starts[:-1], side="right") - 1
+    holds = _words_of_sentences(tokens, read[document], words)
+    is_spelt = vocabulary.is_spelt[words]
+    whole = _foreign_sentences(holds, evidence.to_numpy(), is_spelt, document)
+    partly = np.zeros_like(whole)
+    if JAPANESE in evidence:
+        partly = _japanese_kanji(holds @ (evidence[JAPANESE].to_numpy() * ~is_spelt), document)
+        partly &= holds @ vocabulary.is_han[words] > 0
+    if not (touched := whole | partly).any():
+        return None
 
-    # A glossary or a table has few function words in any language, and passes as English.
-    # The English lexicon has le, der and the like, but as foreign words or parts of names.
-    foreign = (word for word in words if english.lexicon().get(word) in (None, "FW", "NNP"))
-    unfamiliar = Counter(word for word in foreign if word not in english.FUNCTION_WORDS)
-    hits = {
-        language: [unfamiliar[word] for word in stopwordsiso.stopwords(code) & unfamiliar.keys()]
-        for code, language in _LATIN_SCRIPT.items()
-    }
-    best = max(hits, key=lambda language: sum(hits[language]))
-    return best if len(hits[best]) >= 2 and sum(hits[best]) > 0.1 * len(words) else None
+    script, lengths = vocabulary.script[tokens.word], np.diff(tokens.sentence_starts)
+    is_token = whole.repeat(lengths) | (partly.repeat(lengths) & (script >= Letter.FOREIGN))
+    words_left = np.logical_or.reduceat(~is_token & (script >= Letter.LOWER), starts)
+    is_document = np.logical_or.reduceat(is_token, starts) & ~words_left
+    is_token |= is_document.repeat(np.diff(tokens.document_starts))
+    support = (holds[touched] @ evidence.to_numpy()).clip(min=0)
+    totals = pd.DataFrame(support, columns=evidence.columns).groupby(document[touched]).sum()
+    main = totals.idxmax(axis=1).mask(totals.max(axis=1) == 0, JAPANESE)
+    return ForeignText(is_token, is_document, dict(zip(main.index.tolist(), main, strict=True)))
+
+
+def _doubtful_documents(tokens: Tokens) -> Array:
+    """A mask of the documents with three words in letters, or one in another script."""
+    vocabulary = tokens.vocabulary
+    in_letters = vocabulary.is_spelt & ~vocabulary.is_upper
+    weight = (in_letters + 3 * (vocabulary.script == Letter.FOREIGN)).astype(np.uint8)
+    return np.add.reduceat(weight[tokens.word], tokens.document_starts[:-1], dtype=np.int32) >= 3
+
+
+def _words_of_sentences(tokens: Tokens, read: Array, words: Array) -> csr_array:
+    """Sentences × `words`: whether each sentence that is to be `read` holds each word."""
+    column = np.full(len(tokens.vocabulary), -1, dtype=np.int32)
+    column[words] = np.arange(len(words))
+    at = np.flatnonzero(read.repeat(np.diff(tokens.sentence_starts)) & (column >= 0)[tokens.word])
+    sentence, word, _ = count_pairs(tokens.sentence[at], column[tokens.word[at]])
+    bounds = np.searchsorted(sentence, np.arange(len(read) + 1))
+    return csr_array((np.ones(len(word), np.float32), word, bounds), shape=(len(read), len(words)))
+
+
+def _foreign_sentences(holds: csr_array, evidence: Array, spelt: Array, document: Array) -> Array:
+    """Judge each sentence. Those that say too little, such as headings, follow their neighbours."""
+
+    def judge(passages: csr_array) -> tuple[Array, Array]:
+        best = (passages @ evidence).max(axis=1)
+        return best, (best >= _FOREIGN) & (best >= _FOREIGN_PER_WORD * (passages @ spelt))
+
+    best, foreign = judge(holds)
+    has_own_prose = np.bincount(document, best <= _OWN_PROSE) > 0
+
+    # A run of unclear sentences is one passage, which may say enough.
+    unclear = ~foreign & (best > _OWN)
+    firsts = np.flatnonzero(run_starts(2 * document + unclear) | ~unclear)
+    bounds, owner = np.append(firsts, len(document)), document[firsts]
+    passages = csr_array(
+        (holds.data, holds.indices, holds.indptr[bounds]), (len(firsts), len(spelt)), copy=True
+    )
+    best, foreign = judge(passages.sign())
+    foreign |= (best > _OWN) & _beside_foreign(foreign, best, owner, np.diff(holds.indptr[bounds]))
+    foreign = foreign.repeat(np.diff(bounds))
+    # An English title or list of keywords often stands next to its translation.
+    joined = np.flatnonzero(foreign & unclear)
+    foreign[joined] = np.median(holds[joined] @ evidence, axis=1) > _OWN
+
+    # Commands and names are all the English that many a foreign document has.
+    size = np.diff(holds.indptr)
+    is_scraps = np.bincount(document, size * ~foreign) < _SCRAPS * np.bincount(document, size)
+    return foreign | (is_scraps & ~has_own_prose)[document]
+
+
+def _beside_foreign(foreign: Array, best: Array, document: Array, size: Array) -> Array:
+    """Short passages that lie within foreign text, or that touch it and lean its way."""
+    opens = run_starts(document)
+    closes = np.roll(opens, -1)
+    follows, precedes = np.roll(foreign, 1) & ~opens, np.roll(foreign, -1) & ~closes
+    within = (opens | follows) & (closes | precedes)
+    is_short = size < np.bincount(document, size * foreign)[document]
+    return is_short & (within | ((follows | precedes) & (best > 1)))
+
+
+def _japanese_kanji(evidence: Array, document: Array) -> Array:
+    """The sentences whose Han characters are Japanese, even in a heading or a quotation."""
+    has_japanese = np.bincount(document, evidence >= _SOME_JAPANESE) > 0
+    has_chinese = np.bincount(document, evidence <= _OWN) > 0
+    return has_japanese[document] & ((evidence > 0) | ~has_chinese[document])

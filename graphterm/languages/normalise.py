@@ -1,6 +1,7 @@
 """Cleaning a batch of texts while keeping the way back to each character's place."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,11 @@ _INVISIBLE = ord("\u200b")
 # Addresses, and the tags that conversions leave behind in plain text.
 _NOT_PROSE = re.compile(r"(?:https?://|ftp://|www\.)[!#-&*-;=?-~]+|</?[a-z]{1,10}[1-6]? ?/?>", re.A)
 _NOT_PROSE_HINTS = ("://", "www.", "</", "/>")
+# PDFs made by TeX give an accent before its letter, as in Schr¨odinger. But it´s has none.
+_LOOSE_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
+_LOOSE_ACCENT = re.compile(
+    "[´¨ˆ](?<=[A-Za-z].)[aeıiou]|´E(?=[a-z])|¨[AOU](?=[a-z])|˜[nao]|ˇ[cersz]"
+)
 # The one space between Chinese characters that is always meant: after a heading's number.
 _HEADING_NUMBER = re.compile("第[〇零一二三四五六七八九十百千]{1,12}[编編章节節条條讲講课課篇] ")
 
@@ -47,6 +53,15 @@ def normalise(texts: Sequence[str]) -> CleanText:
 
 def _edits(text: str) -> Iterator[tuple[int, int, str]]:
     yield from soft_breaks(text)
+    if not text.isascii() and any(accent in text for accent in _LOOSE_ACCENTS):
+        for match in _LOOSE_ACCENT.finditer(text):
+            accent, base = match[0][0], match[0][1].replace("ı", "i")
+            yield match.start(), match.start() + 1, ""
+            yield (
+                match.start() + 1,
+                match.end(),
+                unicodedata.normalize("NFC", base + _LOOSE_ACCENTS[accent]),
+            )
     if any(hint in text for hint in _NOT_PROSE_HINTS):
         for match in _NOT_PROSE.finditer(text):
             yield match.start(), match.start() + len(match[0].rstrip(".,;:!?")), BARRIER

@@ -1,15 +1,18 @@
 """Tokenising a corpus: batches, perhaps in parallel, then a merge."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
-from graphterm.arrays import Array, intern
+from graphterm.arrays import Array, intern, runs
 from graphterm.corpus import Document
-from graphterm.errors import GraphtermError, GraphtermWarning
+from graphterm.corpus.problems import notice, printable, some
+from graphterm.errors import GraphtermError
 from graphterm.languages.batches import Batch, tokenise_batch
+from graphterm.languages.characters import BARRIER, Letter
+from graphterm.languages.detect import ForeignText, foreign_text
 from graphterm.languages.recut import recut
 from graphterm.languages.segmenters import Segmenter
 from graphterm.languages.sentences import sentence_starts
@@ -23,6 +26,7 @@ from graphterm.settings import Settings
 BATCH_CHARACTERS = {"jieba": 200_000, "pkuseg": 50_000}
 # Roughly. pkuseg is far slower than this, but each process first spends seconds on its model.
 _CHARACTERS_A_SECOND = {"jieba": 4e6, "pkuseg": 1e5}
+_QUOTED = 24  # characters, to show where a passage that is left out starts
 
 
 def tokenise(
@@ -42,17 +46,17 @@ def tokenise(
     texts = list(in_batches(contents, BATCH_CHARACTERS[settings.segmenter], size=len))
     cutter = _cutter(settings, list_forms(dictionary), list_forms(edges))
     results = settings.workers.run(
-        (partial(tokenise_batch, some, cutter, detect=not settings.language) for some in texts),
+        (partial(tokenise_batch, batch, cutter) for batch in texts),
         seconds=sum(map(len, contents)) / _CHARACTERS_A_SECOND[settings.segmenter],
         threads=settings.segmenter == "jieba",
     )
     batches = list(progress(results, "Segmenting", len(texts)))
-
-    if unsupported := _unsupported(batches):
-        _report(documents, unsupported)
-        kept = [one for number, one in enumerate(documents) if number not in unsupported]
-        return tokenise(kept, settings, dictionary=dictionary, edges=edges, progress=progress)
-    return recut(_merge(list(documents), batches, settings), cutter)
+    tokens = _table(list(documents), _merged(batches), settings)
+    if not settings.language and (foreign := foreign_text(tokens)):
+        _report(tokens, foreign)
+        kept = list(compress(documents, ~foreign.is_document))
+        tokens = _table(kept, _without(tokens, foreign), settings)
+    return recut(tokens, cutter)
 
 
 def _cutter(settings: Settings, dictionary: list[str], edges: list[str]) -> WordCutter:
@@ -69,33 +73,54 @@ def _cutter(settings: Settings, dictionary: list[str], edges: list[str]) -> Word
     return WordCutter(segmenter, whole=segmenter.dictionary, edges=patterns(edges))
 
 
-def _unsupported(batches: list[Batch]) -> dict[int, str]:
-    offsets = np.cumsum([0] + [len(batch.sizes) for batch in batches]).tolist()
-    return {
-        offset + number: language
-        for offset, batch in zip(offsets, batches, strict=False)
-        for number, language in batch.unsupported.items()
-    }
+def _report(tokens: Tokens, foreign: ForeignText) -> None:
+    at = np.flatnonzero(foreign.is_token & (tokens.vocabulary.script >= Letter.LOWER)[tokens.word])
+    bounds = np.searchsorted(at, tokens.document_starts)
+    whole, parts = [], []
+    for number, language in foreign.languages.items():
+        document, words = tokens.documents[number], at[bounds[number] : bounds[number + 1]]
+        if foreign.is_document[number]:
+            whole.append(f"{document.name} ({language})")
+        else:
+            start = int(tokens.start[words[0]])
+            opening = " ".join(document.content[start : start + _QUOTED].split())
+            count = f"{len(words):,} word{'s' * (len(words) > 1)}"
+            parts.append(f"{count} of {document.name} ({language}, from “{opening}…”)")
+    cause = "only Chinese and English are supported (--language overrules detection)"
+    if foreign.is_document.all():
+        raise GraphtermError(printable(f"{some(whole)}: {cause}"))
+    for named in filter(None, (whole, parts)):
+        notice(f"left out {some(named)}: {cause}")
 
 
-def _report(documents: Sequence[Document], unsupported: dict[int, str]) -> None:
-    named = [f"{documents[number].name} ({language})" for number, language in unsupported.items()]
-    listed = ", ".join(named[:10]) + (f" and {len(named) - 10} more" if len(named) > 10 else "")
-    message = f"{listed}: only Chinese and English are supported (--language overrules detection)"
-    if len(unsupported) == len(documents):
-        raise GraphtermError(message)
-    warnings.warn(f"left out {message}", GraphtermWarning, stacklevel=2)
-
-
-def _merge(documents: list[Document], batches: list[Batch], settings: Settings) -> Tokens:
+def _merged(batches: list[Batch]) -> Batch:
     def joined(column: str) -> Array:
         return np.concatenate([getattr(batch, column) for batch in batches])
 
     numbers, spellings = intern(joined("spellings"))
     tables = np.split(numbers, np.cumsum([len(batch.spellings) for batch in batches]))
     word = np.concatenate([table[b.word] for table, b in zip(tables, batches, strict=False)])
-    vocabulary = Vocabulary(spellings)
-    document_starts = np.append(0, np.cumsum(joined("sizes")))
+    return Batch(spellings, word, *map(joined, ("start", "end", "spaced", "sizes")))
+
+
+def _without(tokens: Tokens, foreign: ForeignText) -> Batch:
+    """The other tokens. A break stands for each gap, so that its two sides do not run together."""
+    spellings = np.append(tokens.vocabulary.spellings, ["\n", BARRIER])
+    word, end, keep = tokens.word.copy(), tokens.end.copy(), ~foreign.is_token
+    first, last = runs(foreign.is_token)
+    ends_sentence = np.isin(last + 1, tokens.sentence_starts)
+    gaps = first[(needed := spellings[word[first - 1]] != "\n")]
+    word[gaps] = len(spellings) - 1 - ends_sentence[needed]
+    end[gaps], keep[gaps] = tokens.start[gaps], True
+    numbers, distinct = intern(spellings)
+    word, used = intern(numbers[word[keep]])
+    sizes = np.add.reduceat(keep, tokens.document_starts[:-1], dtype=np.int64)[~foreign.is_document]
+    return Batch(distinct[used], word, tokens.start[keep], end[keep], tokens.spaced[keep], sizes)
+
+
+def _table(documents: list[Document], merged: Batch, settings: Settings) -> Tokens:
+    vocabulary, word = Vocabulary(merged.spellings), merged.word
+    document_starts = np.append(0, np.cumsum(merged.sizes))
     sentences = sentence_starts(
         vocabulary, word, document_starts, max_tokens=settings.max_sentence_tokens
     )
@@ -108,9 +133,9 @@ def _merge(documents: list[Document], batches: list[Batch], settings: Settings) 
         documents=documents,
         vocabulary=vocabulary,
         word=word,
-        start=joined("start"),
-        end=joined("end"),
-        spaced=joined("spaced"),
+        start=merged.start,
+        end=merged.end,
+        spaced=merged.spaced,
         document_starts=document_starts,
         sentence_starts=sentences,
         section_starts=sections,

@@ -49,7 +49,7 @@ class Vocabulary:
         self.length = np.fromiter(map(len, spellings), np.int32, len(spellings))
         letters = apply(letter, encode("".join(spellings)), np.uint8)
         starts = np.cumsum(self.length) - self.length
-        script = np.maximum.reduceat(letters, starts)
+        self.script = script = np.maximum.reduceat(letters, starts)  # the greatest `Letter` in it
         self.is_han = script == Letter.HAN
         self.is_spelt = (script == Letter.LOWER) | (script == Letter.UPPER)
         self.is_number = script == Letter.DIGIT

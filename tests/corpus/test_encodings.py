@@ -27,6 +27,8 @@ PLAIN = "Flour and water make a dough.\n"
         (PLAIN, "utf-16-le"),
         (PLAIN * 10_000 + SIMPLIFIED, "gbk"),
         ("HVDC\nI-V曲线\n", "gbk"),
+        ("The tip speed ratio λ and the density ρ give the power.", "gbk"),
+        (PLAIN + "Ветер вращает лопасти, а генератор даёт ток.\n" + PLAIN * 500, "cp1251"),
         ("停機時間\n", "big5"),
         ("GIF89a是一种图像格式。", "utf-8"),
         ('<meta charset="gb2312">' + SIMPLIFIED, "utf-8"),
@@ -49,6 +51,12 @@ def test_damage_is_an_error_and_not_garbage(save, encoding, damage):
     data = SIMPLIFIED.encode(encoding)
     with pytest.raises(GraphtermError, match=r"a\.txt: .*--encoding"):
         read_text(save("a.txt", data * 5 + damage + data * 5))
+
+
+def test_damaged_big5_is_not_read_as_gb18030(save):
+    data = TRADITIONAL.encode("big5") * 5
+    with pytest.raises(GraphtermError, match="damaged"):
+        read_text(save("a.txt", data + b"\x8f\xfe" + data))
 
 
 def test_a_named_encoding_overrules_detection(save):

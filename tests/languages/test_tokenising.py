@@ -63,6 +63,7 @@ DAMAGE = {
         "stray spaces": lambda text: re.sub("([一-鿿]{3})(?=[一-鿿])", r"\1 ", text),
         "all spaced": lambda text: re.sub("([一-鿿])(?=[一-鿿])", r"\1 ", text),
         "radicals for characters": lambda text: text.translate(str.maketrans("力用", "⼒⽤")),
+        "simplified radicals": lambda text: text.translate(str.maketrans("风长角", "⻛⻓⻆")),
     },
     "en": BOTH
     | {
@@ -94,6 +95,13 @@ def test_traditional_text_gives_the_same_terms_in_its_own_spelling():
     assert {"配電網", "逆變器"} <= set(traditional["term"])
     simplified = traditional.assign(term=traditional["term"].map(OpenCC("t2s").convert))
     pd.testing.assert_frame_equal(simplified[COUNTS], terms(clean)[COUNTS])
+
+
+@pytest.mark.parametrize("saved", ["Schro\u0308dinger cafe\u0301", "Schr¨odinger caf´e"])
+def test_accents_that_were_saved_apart_join_their_letters(saved):
+    result = graphterm.extract(texts=f"It is the {saved}. It is a Schrödinger café.", method="cd")
+    assert result.terms[["term", "variants"]].to_numpy().tolist() == [["Schrödinger café", ""]]
+    assert result.contexts("Schrödinger café")["term"].iloc[0] == saved
 
 
 def test_headings_and_list_items_stay_apart():
