@@ -6,6 +6,7 @@ import pandas as pd
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.contexts import examples
 from graphterm.candidates.spellings import spellings
+from graphterm.languages.characters import has_han
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
 from graphterm.termbase import with_termbase
@@ -60,7 +61,7 @@ def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:
             "documents": listed.document_frequency,
             "variants": strings["variants"],
             "example": pd.array(examples(listed), dtype="str"),
-            "language": pd.array(np.where(listed.is_chinese, "zh", "en"), dtype="str"),
+            "language": pd.array(np.where(strings["term"].map(has_han), "zh", "en"), dtype="str"),
             **scores,
         }
     )

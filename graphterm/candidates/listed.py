@@ -31,15 +31,16 @@ def find(tokens: Tokens, strings: Sequence[str]) -> Matches:
         return Matches(Spans(none, none), none.astype(np.uint64), [], [])
     vocabulary = tokens.vocabulary
     forms = list_forms(strings)
-    # Some lists have lost their spaces, and with them the ends of their plural words.
-    literal = [form if form.isspace() else comparable(form) for form in vocabulary.forms]
-    searches = [
-        _search(tokens, literal, [comparable(form) for form in forms]),
-        _search(tokens, vocabulary.keys, [variant_key(form) for form in forms]),
-    ]
-    spans = union(*(spans for spans, _, _ in searches))
-    found = np.logical_or.reduce([found for _, found, _ in searches])
-    seen = np.logical_or.reduce([seen for _, _, seen in searches])
+    spans, found, seen = _search(tokens, vocabulary.keys, list(map(vocabulary.key, forms)))
+    # A string that is no row's spelling may be "led lamp" for LED lamp, or have lost its spaces.
+    for loose_key in (variant_key, comparable):
+        if found.all() or (loose_key is variant_key and not vocabulary.special_keys):
+            continue
+        words = [form if form.isspace() else loose_key(form) for form in vocabulary.forms]
+        rest = ["" if done else loose_key(form) for form, done in zip(forms, found, strict=True)]
+        more, also_found, also_seen = _search(tokens, words, rest)
+        spans, found, seen = union(spans, more), found | also_found, seen | also_seen
+    spans = union(spans)
     return Matches(
         spans,
         np.unique(spans.fingerprints(tokens)),

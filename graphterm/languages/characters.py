@@ -1,5 +1,6 @@
 """What each character is and how it is normalised, decided once for each distinct character."""
 
+import re
 import sys
 import unicodedata
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from opencc import OpenCC
 
 from graphterm.arrays import Array
 
+_HAN = re.compile("[〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 # Typographic twins, which NFKC leaves apart. The dashes that part clauses are not among them.
 _TWINS = dict.fromkeys("‐‑‒–−", "-") | {"’": "'", "\t": "\t"}
@@ -100,26 +102,20 @@ def tidy(character: str) -> str:
     folded = unicodedata.normalize("NFKC", character)
     resized = unicodedata.decomposition(character).startswith(("<wide>", "<narrow>", "<small>"))
     # PDFs hold ligatures, and radicals in place of the characters that look the same.
-    if resized or "ﬀ" <= character <= "ﬆ" or (len(folded) == 1 and _is_han(folded)):
+    if resized or "ﬀ" <= character <= "ﬆ" or (len(folded) == 1 and has_han(folded)):
         return folded
     return character
 
 
-def _is_han(character: str) -> bool:
-    return (
-        "\u3400" <= character <= "\u4dbf"
-        or "\u4e00" <= character <= "\u9fff"
-        or "\uf900" <= character <= "\ufaff"
-        or "\U00020000" <= character <= "\U0003ffff"
-        or character == "〇"
-    )
+def has_han(string: str) -> bool:
+    return _HAN.search(string) is not None
 
 
 @cache
 def letter(character: str) -> Letter:
     if character == " ":
         return Letter.SPACE
-    if _is_han(character):
+    if has_han(character):
         return Letter.HAN
     category = unicodedata.category(character)
     if category == "Nd" or (category == "No" and character.isdigit() and character < "\u2100"):
@@ -140,4 +136,4 @@ def _converter() -> Any:
 @cache
 def simplified(character: str) -> str:
     """The Simplified form of a character. Going one by one keeps every offset."""
-    return _converter().convert(character)[0] if _is_han(character) else character
+    return _converter().convert(character)[0] if has_han(character) else character

@@ -84,6 +84,16 @@ _IRREGULAR_PLURALS = {
     "vertebrae": "vertebra",
     "women": "woman",
 }
+# Plurals that often mean something other than several of the singular. The singulars of the first
+# kind then take no "a": security is given for a loan, but a security is one of the securities.
+_OF_MASS_NOUNS = """arms damages equities glasses goods grounds interests irons liabilities manners
+    respects savings securities spirits treasuries utilities waters woods works"""
+_OF_OTHER_WORDS = """acoustics aesthetics belongings commons customs dues earnings ethics futures
+    graphics greens humanities mains means mechanics minutes morals odds optics pains premises
+    proceedings proceeds quarters regards remains shorts spectacles statistics surroundings
+    tropics valuables"""
+PLURALS_OF_MASS_NOUNS = frozenset(_OF_MASS_NOUNS.split())
+PLURAL_SENSES = PLURALS_OF_MASS_NOUNS.union(_OF_OTHER_WORDS.split())
 # A plural's ending and the singular's, in the order in which they are looked up.
 _PLURAL_ENDINGS = [
     ("ies", "y"),
@@ -106,7 +116,7 @@ def lexicon() -> dict[str, str]:
 
 
 def tag(word: str) -> Tag:
-    """The usual class of a word written in letters."""
+    """The usual class of a word written in."""
     lower = word.lower()
     if lower in FUNCTION_WORDS:
         return FUNCTION_WORDS[lower]
@@ -138,7 +148,7 @@ def singular(word: str) -> str:
     if word[:-1].isupper() and word[-1] == "s":  # CNNs
         return lower[:-1]
     known = lexicon().get(lower)
-    if word.isupper() and (len(word) <= 4 or not known):  # AIDS
+    if word.isupper() and (len(word) <= 4 or (len(word) == 5 and not known)):  # AIDS, HTTPS
         return lower
     if known not in (None, "NNS", "VBZ") or lower in FUNCTION_WORDS:
         return lower

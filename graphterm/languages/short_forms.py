@@ -7,6 +7,7 @@ import re
 _ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])(?!.*[a-z]{2})(?![IVX]+$|\d\d|\d..$)[A-Za-z0-9-]{2,10}")
 _LETTERS = re.compile("[A-Za-z]+")
 _SPREAD = 0.25
+_MOST_SHORTENED = 6  # 中国人民政治协商会议 is five times as long as 政协
 
 
 def is_acronym(string: str) -> bool:
@@ -36,14 +37,16 @@ def length_match(acronym: str, chinese: str) -> float:
     [1.0, 0.5, 0.0]
     """
     characters = len(_LETTERS.sub("..", chinese))
-    if acronym in chinese or characters < 3:
+    # A word in letters leaves its initial in the acronym, so C语言 is not SVG.
+    initials = {word[0] for word in _LETTERS.findall(chinese.upper())}
+    if acronym in chinese or characters < 3 or not initials <= set(acronym.upper()):
         return 0.0
     return math.exp(-(math.log(characters / (2 * len(_bare(acronym)))) ** 2) / _SPREAD)
 
 
 def character_match(short: str, long: str) -> bool:
     """Whether a Chinese short form is made of a longer form's characters."""
-    return len(short) < len(long) and set(short) <= set(long)
+    return len(short) < len(long) <= _MOST_SHORTENED * len(short) and set(short) <= set(long)
 
 
 def _bare(acronym: str) -> str:

@@ -1,6 +1,7 @@
 """Tokenising a corpus: batches, perhaps in parallel, then a merge."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 
@@ -13,6 +14,7 @@ from graphterm.errors import GraphtermError
 from graphterm.languages.batches import Batch, tokenise_batch
 from graphterm.languages.characters import BARRIER, Letter
 from graphterm.languages.detect import ForeignText, foreign_text
+from graphterm.languages.lookalikes import special_keys
 from graphterm.languages.recut import recut
 from graphterm.languages.segmenters import Segmenter
 from graphterm.languages.sentences import sentence_starts
@@ -56,7 +58,8 @@ def tokenise(
         _report(tokens, foreign)
         kept = list(compress(documents, ~foreign.is_document))
         tokens = _table(kept, _without(tokens, foreign), settings)
-    return recut(tokens, cutter)
+    tokens = recut(tokens, cutter)
+    return replace(tokens, vocabulary=tokens.vocabulary.with_keys(special_keys(tokens)))
 
 
 def _cutter(settings: Settings, dictionary: list[str], edges: list[str]) -> WordCutter:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cached_property
+from types import MappingProxyType
 
 import numpy as np
 
@@ -16,7 +18,7 @@ from graphterm.languages.tags import PUNCTUATION, Tag
 
 # Longer strings of letters are hashes, sequences and the like.
 MAX_WORD_LENGTH = 50
-_LETTERS = re.compile("[A-Za-z]{3,}")
+_LETTERS = re.compile("[A-Za-zÀ-ÖØ-öø-ž]{2,}")
 _LOOSE_HYPHEN = re.compile(r"(?<!\d)-|-(?!\d)")  # 1-2型 is not 12型
 _PHRASE = re.compile(r"[ (\[]")
 _SEPARATOR = "\0"  # never in cleaned text
@@ -34,9 +36,16 @@ def list_forms(strings: Iterable[str]) -> list[str]:
     return plain_forms(" ".join("".join(map(tidy, string)).split()) for string in strings)
 
 
-def variant_key(form: str) -> str:
-    """What the variants of a plain form share: they differ in case, spaces, hyphens or number."""
-    form = _LETTERS.sub(lambda word: english.singular(word[0]), unicodedata.normalize("NFKC", form))
+def variant_key(form: str, special: Mapping[str, str] = MappingProxyType({})) -> str:
+    """What the variants of a plain form share: they differ in case, spaces, hyphens or number.
+
+    The words in `special` have the keys given there.
+    """
+
+    def key(word: re.Match[str]) -> str:
+        return special.get(word[0]) or english.singular(word[0])
+
+    form = _LETTERS.sub(key, unicodedata.normalize("NFKC", form))
     return _LOOSE_HYPHEN.sub("", comparable(form))
 
 
@@ -45,6 +54,7 @@ class Vocabulary:
 
     def __init__(self, spellings: Array) -> None:
         self.spellings = spellings
+        self.special_keys: Mapping[str, str] = {}  # see `with_keys`
         self.forms = plain_forms(spellings)
         self.length = np.fromiter(map(len, spellings), np.int32, len(spellings))
         letters = apply(letter, encode("".join(spellings)), np.uint8)
@@ -63,16 +73,28 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.forms)
 
+    def with_keys(self, special: Mapping[str, str]) -> "Vocabulary":
+        """The same words, where a corpus's use of some gives them keys of their own."""
+        other = copy(self)
+        other.special_keys = special
+        for derived in ("keys", "lemma", "affixes"):
+            vars(other).pop(derived, None)
+        return other
+
+    def key(self, form: str) -> str:
+        """The variant key of a plain form, which may be of several words."""
+        return variant_key(form, self.special_keys)
+
     @cached_property
     def keys(self) -> list[str]:
         """Each word's variant key. Line breaks keep theirs, so that no match spans one."""
-        return [form if form.isspace() else variant_key(form) for form in self.forms]
+        return [form if form.isspace() else self.key(form) for form in self.forms]
 
     def subset(self, keep: Array) -> "Vocabulary":
         """The words of a mask, with the keys that they have here."""
         if keep.all():
             return self
-        some = Vocabulary(self.spellings[keep])
+        some = Vocabulary(self.spellings[keep]).with_keys(self.special_keys)
         some.keys = [self.keys[row] for row in np.flatnonzero(keep).tolist()]
         return some
 

@@ -25,6 +25,13 @@ def test_a_folder_with_both_languages_gives_the_terms_of_both(write_files):
     assert languages[["叶片", "dough"]].tolist() == ["zh", "en"]
 
 
+def test_a_terms_language_is_that_of_its_own_writing():
+    text = "线程（thread）由Linux内核调度。支持向量机（SVM）也可以在Linux上运行。"
+    languages = graphterm.extract(texts=text, top="all").terms.set_index("term")["language"]
+    assert languages[["thread", "Linux"]].tolist() == ["en", "en"]
+    assert languages[["线程", "Linux内核", "支持向量机"]].tolist() == ["zh"] * 3
+
+
 @pytest.mark.parametrize("language", OTHERS)
 def test_another_language_is_refused_by_name(language):
     with pytest.raises(GraphtermError, match=rf"^x \({language}\): only Chinese and English"):
