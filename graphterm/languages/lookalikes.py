@@ -11,13 +11,13 @@ from graphterm.arrays import Array
 from graphterm.languages import english
 from graphterm.languages.tokens import Tokens
 from graphterm.languages.usage import Usage
+from graphterm.languages.vocabulary import ACRONYM_MARK, PLURAL_MARK
 
-# These end the key of a word that is kept from its lookalikes. Cleaned text never holds them.
-_ACRONYM, _PLURAL = "\x01", "\x02"
 _ALIKE = 0.25  # from this overlap of their phrases on, two spellings are one word
 _COUNTED = 0.2  # the share of a singular's uses with "a" or "each" that makes it a count noun
 _LONGEST_ACRONYM = 4  # a longer word in capitals is likelier to be stressed: the SELLER shall
-_SPEAKABLE = re.compile("(?=...).*[aeiouy]")  # rpm and ac are themselves short forms
+# Has a vowel, and starts as English words do. The lexicon also has short forms: rpm, ac, cpu.
+_SPEAKABLE = re.compile("(?=...)(?=.*[aeiouy])(?:[aeiouys]|.[aeiouyhlrw]|kn)")
 
 
 def special_keys(tokens: Tokens) -> dict[str, str]:
@@ -81,7 +81,7 @@ def _key_of_plural(plural: str, singulars: list[str], usage: Usage) -> str:
     places = _in_small_letters(usage, singular := singulars[0])
     if plural in english.PLURALS_OF_MASS_NOUNS and usage.is_counted(places).mean() >= _COUNTED:
         return singular
-    return singular if usage.overlap(places, plurals) >= _ALIKE else plural + _PLURAL
+    return singular if usage.overlap(places, plurals) >= _ALIKE else plural + PLURAL_MARK
 
 
 def _keys_of_capitals(word: str, small_key: str | None, usage: Usage) -> Iterator[tuple[str, str]]:
@@ -89,7 +89,7 @@ def _keys_of_capitals(word: str, small_key: str | None, usage: Usage) -> Iterato
     stressed = bool(usage.is_shouted(own).mean() > 0.5)
     if not stressed and _is_acronym(word, own, usage):
         for spelling in (word, word + "s"):
-            yield spelling, lower + _ACRONYM
+            yield spelling, lower + ACRONYM_MARK
     elif word.endswith("S") and _is_plural(word, usage, stressed=stressed):
         yield word, small_key or english.singular(lower)
 

@@ -18,6 +18,9 @@ from graphterm.languages.tags import PUNCTUATION, Tag
 
 # Longer strings of letters are hashes, sequences and the like.
 MAX_WORD_LENGTH = 50
+# These end the key of a word that is kept from its lookalikes. Cleaned text never holds them.
+ACRONYM_MARK, PLURAL_MARK = "\x01", "\x02"
+_ACRONYM_FREQUENCY = 1e-6  # about that of a well-known acronym in general language
 _LETTERS = re.compile("[A-Za-zÀ-ÖØ-öø-ž]{2,}")
 _LOOSE_HYPHEN = re.compile(r"(?<!\d)-|-(?!\d)")  # 1-2型 is not 12型
 _PHRASE = re.compile(r"[ (\[]")
@@ -75,9 +78,11 @@ class Vocabulary:
 
     def with_keys(self, special: Mapping[str, str]) -> "Vocabulary":
         """The same words, where a corpus's use of some gives them keys of their own."""
+        if special == self.special_keys:
+            return self
         other = copy(self)
         other.special_keys = special
-        for derived in ("keys", "lemma", "affixes"):
+        for derived in ("keys", "lemma", "affixes", "general_frequency"):
             vars(other).pop(derived, None)
         return other
 
@@ -131,7 +136,12 @@ class Vocabulary:
     @cached_property
     def general_frequency(self) -> Array:
         """Each word's share of the running words of general language."""
-        return general_frequency(self.forms, self.is_han)
+        shares = general_frequency(self.forms, self.is_han)
+        # The lists ignore case, so they give LED the frequency of "led".
+        acronyms = {word for word, key in self.special_keys.items() if key.endswith(ACRONYM_MARK)}
+        rows = [row for row, form in enumerate(self.forms if acronyms else []) if form in acronyms]
+        shares[rows] = np.minimum(shares[rows], _ACRONYM_FREQUENCY)
+        return shares
 
     @cached_property
     def punctuation(self) -> Array:

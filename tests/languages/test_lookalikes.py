@@ -70,6 +70,13 @@ def test_the_default_method_counts_an_acronym_without_the_word():
     assert (row["frequency"], row["variants"]) == (2, "LEDs")
 
 
+def test_an_acronym_does_not_take_the_words_frequency_in_general_language():
+    text = "It is an LED. It led to it."
+    result = graphterm.extract(texts=text, method="weirdness", candidates=["LED", "led"])
+    scores = result.terms.set_index("term")["score"]
+    assert scores["LED"] > scores["led"]
+
+
 def test_a_listed_phrase_in_other_letters_still_finds_its_only_row():
     text = "It is an LED driver. Heat led to a fault, and that led to a fire."
     assert has(listed(text), "LED driver")
