@@ -78,8 +78,9 @@ def _by_position(pairs: pd.DataFrame, candidates: Candidates, belief: Array) -> 
     after_verb = (before == Tag.VERB) & (tokens.vocabulary.length[tokens.word[first - 1]] > 1)
     # The acronym of 扩展的卡尔曼滤波 covers what precedes 的, unless that varies or is a place.
     modifier = pairs.assign(word=tokens.word[first - 2]).groupby(["short", "long"])["word"]
-    is_outside = np.isin(earlier, (Tag.LOCATIVE, Tag.PRONOUN)) | (modifier.transform("nunique") > 1)
-    after_modifier = (before == Tag.GENITIVE) & is_outside.to_numpy()
+    varies = modifier.transform("nunique").to_numpy() > 1
+    is_outside = np.isin(earlier, (Tag.LOCATIVE, Tag.PRONOUN)) | varies
+    after_modifier = (before == Tag.GENITIVE) & is_outside
     varied = np.diff(candidates.neighbours[0].indptr)[number] > 1
     bound = ~opens & ~varied & (candidates.frequency[number] > 1)
     poor = opens * (match > _POOR_MATCH) * np.where(pairs["is_spelt_out"], 1, 0.5)

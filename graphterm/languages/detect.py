@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from graphterm.arrays import Array, count_pairs, run_starts
 from graphterm.languages.characters import Letter
-from graphterm.languages.language_evidence import JAPANESE, language_evidence
+from graphterm.languages.language_evidence import ALPHABETIC, JAPANESE, language_evidence
 from graphterm.languages.tokens import Tokens
 
 # Sums of the evidence of a passage's distinct words, for the likeliest other language.
@@ -26,7 +26,7 @@ class ForeignText:
 
     is_token: Array
     is_document: Array  # a mask of the documents that hold nothing else
-    languages: dict[int, str]  # the main other language of each document that has any
+    languages: dict[int, str]  # the other languages of each document that has any
 
 
 def foreign_text(tokens: Tokens) -> ForeignText | None:
@@ -52,10 +52,19 @@ def foreign_text(tokens: Tokens) -> ForeignText | None:
     words_left = np.logical_or.reduceat(~is_token & (script >= Letter.LOWER), starts)
     is_document = np.logical_or.reduceat(is_token, starts) & ~words_left
     is_token |= is_document.repeat(np.diff(tokens.document_starts))
-    support = (holds[touched] @ evidence.to_numpy()).clip(min=0)
-    totals = pd.DataFrame(support, columns=evidence.columns).groupby(document[touched]).sum()
-    main = totals.idxmax(axis=1).mask(totals.max(axis=1) == 0, JAPANESE)
-    return ForeignText(is_token, is_document, dict(zip(main.index.tolist(), main, strict=True)))
+    support = pd.DataFrame(holds[touched] @ evidence.to_numpy(), columns=evidence.columns)
+    return ForeignText(is_token, is_document, _names(support.clip(lower=0), document[touched]))
+
+
+def _names(support: pd.DataFrame, document: Array) -> dict[int, str]:
+    """Each document's other scripts, and only its main alphabetic language, as those overlap."""
+    main = support[ALPHABETIC].groupby(document).sum().idxmax(axis=1)
+    best = support.idxmax(axis=1)
+    names = pd.Series(np.where(best.isin(ALPHABETIC), main[document], best), index=document)
+    clear = names[support.max(axis=1).to_numpy() >= _FOREIGN]
+    leading = support.groupby(document).sum().idxmax(axis=1)
+    found = leading.to_dict() | clear.groupby(level=0).unique().map(" and ".join).to_dict()
+    return {number: found[number] for number in np.unique(document).tolist()}
 
 
 def _doubtful_documents(tokens: Tokens) -> Array:

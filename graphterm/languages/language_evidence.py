@@ -20,7 +20,7 @@ from graphterm.languages.characters import Letter, apply, encode, letter
 from graphterm.languages.vocabulary import Vocabulary
 
 # Those that are told by their words. The others are told by their scripts.
-_ALPHABETIC = {
+_CODES = {
     "ca": "Catalan",
     "cs": "Czech",
     "da": "Danish",
@@ -46,6 +46,7 @@ _ALPHABETIC = {
     "tr": "Turkish",
     "vi": "Vietnamese",
 }
+ALPHABETIC = list(_CODES.values())
 JAPANESE = "Japanese"
 _SCRIPTS = {
     "HIRAGANA": JAPANESE,
@@ -71,9 +72,9 @@ def language_evidence(vocabulary: Vocabulary, words: Array) -> pd.DataFrame:
         return np.add.reduceat(values, starts, dtype=np.float32)
 
     han, spelt = total(letters == Letter.HAN), vocabulary.is_spelt[words]
-    alphabetic = np.zeros((len(words), len(_ALPHABETIC)), dtype=np.float32)
+    alphabetic = np.zeros((len(words), len(_CODES)), dtype=np.float32)
     alphabetic[spelt] = _by_frequency(spellings[spelt].tolist())
-    columns = dict(zip(_ALPHABETIC.values(), alphabetic.T - han, strict=True))
+    columns = dict(zip(ALPHABETIC, alphabetic.T - han, strict=True))
 
     against = np.minimum(alphabetic.max(axis=1), 0) - 0.3 * spelt
     scripts = {code: _script(chr(code)) for code in np.unique(codes[letters == Letter.FOREIGN])}
@@ -107,8 +108,8 @@ def _by_frequency(spellings: list[str]) -> Array:
     folded = [spelling.casefold().partition("'")[0] for spelling in spellings]
     number, distinct = intern(np.array(folded, dtype=object))
     rows = {word: row for row, word in enumerate(distinct)}
-    commonness = np.zeros((len(rows), 1 + len(_ALPHABETIC)), dtype=np.float32)
-    for column, code in enumerate(("en", *_ALPHABETIC)):
+    commonness = np.zeros((len(rows), 1 + len(_CODES)), dtype=np.float32)
+    for column, code in enumerate(("en", *_CODES)):
         words, values = _common_words(code)
         found = np.fromiter(map(rows.get, words, repeat(-1)), np.int64, len(words))
         commonness[found[found >= 0], column] = values[found >= 0]

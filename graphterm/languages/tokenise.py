@@ -52,10 +52,11 @@ def tokenise(
         seconds=sum(map(len, contents)) / _CHARACTERS_A_SECOND[settings.segmenter],
         threads=settings.segmenter == "jieba",
     )
-    batches = list(progress(results, "Segmenting", len(texts)))
-    tokens = _table(list(documents), _merged(batches), settings)
+    batches = progress(results, "Segmenting", len(texts))
+    tokens = _table(list(documents), _merged(list(batches)), settings)
     if not settings.language and (foreign := foreign_text(tokens)):
-        _report(tokens, foreign)
+        if not cutter.edges:  # with those, the corpus is being cut a second time
+            _report(tokens, foreign)
         kept = list(compress(documents, ~foreign.is_document))
         tokens = _table(kept, _without(tokens, foreign), settings)
     tokens = recut(tokens, cutter)

@@ -29,7 +29,7 @@ class Usage:
         self._places = {forms[word]: places for word, places in groups}
 
         # A vocabulary's own tags would load the Chinese dictionary, for the sake of a few words.
-        near = np.unique(tokens.word.take(at[:, np.newaxis] + [-2, -1, 1], mode="wrap"))
+        near = np.unique(tokens.word[np.concatenate([at - 2, at - 1, at + 1])])
         near = near[tokens.vocabulary.is_spelt[near]]
         tags = np.full(len(forms), Tag.SYMBOL)
         tags[near] = [english.tag(forms[word]) for word in near]

@@ -109,6 +109,13 @@ def test_the_message_counts_the_words_and_quotes_the_first():
         table(ENGLISH + OTHERS["German"])
 
 
+def test_the_message_names_each_language_and_comes_once():
+    text = f"{OTHERS['German']}\n{ENGLISH}{OTHERS['Japanese']}\n这是发电机。"
+    with pytest.warns(GraphtermWarning, match="German and Japanese") as caught:
+        graphterm.extract(texts=text, method="cd", accept=["电机"])  # which cuts the text again
+    assert len(caught) == 1
+
+
 def test_a_foreign_document_of_short_lines_and_commands_is_refused():
     text = "Datei öffnen\nNicht gefunden\nFenster schließen\nZurück zur Seite\nOK\n"
     with pytest.raises(GraphtermError, match="German"):
