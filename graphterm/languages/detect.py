@@ -64,7 +64,7 @@ def _names(support: pd.DataFrame, document: Array) -> dict[int, str]:
     clear = names[support.max(axis=1).to_numpy() >= _FOREIGN]
     leading = support.groupby(document).sum().idxmax(axis=1)
     found = leading.to_dict() | clear.groupby(level=0).unique().map(" and ".join).to_dict()
-    return {number: found[number] for number in np.unique(document).tolist()}
+    return {number: str(found[number]) for number in np.unique(document).tolist()}
 
 
 def _doubtful_documents(tokens: Tokens) -> Array:
