@@ -8,6 +8,7 @@ import numpy as np
 from ahocorasick_rs import AhoCorasick
 
 from graphterm.arrays import Array
+from graphterm.candidates.implied import implied_among
 from graphterm.candidates.table import Spans, union
 from graphterm.languages.matching import comparable
 from graphterm.languages.tokens import Tokens
@@ -43,7 +44,7 @@ def find(tokens: Tokens, strings: Sequence[str]) -> Matches:
     spans = union(spans)
     return Matches(
         spans,
-        np.unique(spans.fingerprints(tokens)),
+        np.union1d(spans.fingerprints(tokens), implied_among(tokens, [*compress(forms, ~found)])),
         missing=list(compress(strings, ~found)),
         miscut=list(compress(strings, seen & ~found)),
     )

@@ -21,10 +21,15 @@ def joiners(tokens: Tokens) -> Array:
     return found
 
 
-def spans_within(*, opens: Array, inside: Array, closes: Array, max_tokens: int) -> Spans:
-    """Every span of `inside` tokens from one that `opens` to one that `closes`, in order."""
+def spans_within(*, opens: Array, inside: Array, closes: Array, max_tokens: int | Array) -> Spans:
+    """Every span of `inside` tokens from one that `opens` to one that `closes`, in order.
+
+    `max_tokens` is one number, or one for each first token.
+    """
     starts = np.flatnonzero(opens & inside).astype(np.int32)
-    room = np.minimum(_next(~inside)[starts] - starts, max_tokens)
+    room = np.minimum(
+        _next(~inside)[starts] - starts, np.broadcast_to(max_tokens, len(opens))[starts]
+    )
     spans = Spans(np.repeat(starts, room), ranges(starts, room))
     return spans.where(closes[spans.last])
 

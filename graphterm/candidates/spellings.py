@@ -5,6 +5,7 @@ import pandas as pd
 
 from graphterm.arrays import Array, first_rows, intern, run_starts
 from graphterm.candidates.fingerprints import Polynomials
+from graphterm.candidates.headwords import headwords_first
 from graphterm.candidates.table import Candidates, Spans
 from graphterm.languages.tokens import Tokens
 
@@ -22,25 +23,46 @@ def spell(tokens: Tokens, spans: Spans) -> Array:
 
 
 def spellings(candidates: Candidates) -> pd.DataFrame:
-    """Each candidate's commonest full spelling (`term`), and its others (`variants`, with |)."""
-    tokens = candidates.tokens
+    """Each candidate's headword (`term`), and its other spellings (`variants`, with |).
+
+    The headword is a full form, singular and in lower case where the text has it so. Acronyms and
+    names keep their case.
+    """
+    table = headwords_first(_written(candidates))
+    candidate, strings = table["candidate"].to_numpy(), table["string"].to_numpy()
+    heads = run_starts(candidate)
+    variants = np.full(len(candidates), "", dtype=object)
+    for owner, string in zip(candidate[~heads].tolist(), strings[~heads], strict=True):
+        variants[owner] += "|" + string if variants[owner] else string
+    return pd.DataFrame({"term": strings[heads], "variants": variants}, dtype="str")
+
+
+def _written(candidates: Candidates) -> pd.DataFrame:
+    """A row for each spelling of each candidate, in the columns that `headwords_first` reads."""
+    tokens, implied = candidates.tokens, candidates.implied
+    own = np.flatnonzero(~implied.is_row) if implied else np.arange(len(candidates.first))
+    spans = candidates.spans.where(own)
     # Only one occurrence of each distinct sequence of words and spaces becomes a string.
     words = tokens.vocabulary.spellings.tolist()
     with_spaces = Polynomials.of(words + [" " + word for word in words])
     spaced_word = tokens.word + tokens.spaced * np.int32(len(words))
-    sequence, distinct = intern(with_spaces.join(spaced_word, *candidates.spans))
+    sequence, distinct = intern(with_spaces.join(spaced_word, *spans))
     rows = first_rows(sequence, len(distinct))
-    number, strings = intern(spell(tokens, candidates.spans.where(rows)))
-    count = np.bincount(number[sequence], minlength=len(strings))
-    rows = rows[first_rows(number, len(strings))]
-    candidate = candidates.candidate[rows]
-    # Among equally common spellings, a capital is likelier to be due to a sentence's start.
-    capital = tokens.vocabulary.is_capitalised[tokens.word[candidates.first[rows]]]
-    short = candidates.short_forms.is_row[rows] if candidates.short_forms else np.zeros(len(rows))
-    order = np.lexsort((capital, -count, short, candidate))
-    strings, candidate = strings[order], candidate[order]
-    commonest = run_starts(candidate)
-    variants = np.full(len(candidates), "", dtype=object)
-    for owner, string in zip(candidate[~commonest].tolist(), strings[~commonest], strict=True):
-        variants[owner] += "|" + string if variants[owner] else string
-    return pd.DataFrame({"term": strings[commonest], "variants": variants}, dtype="str")
+    number, strings = intern(spell(tokens, spans.where(rows)))
+    rows, number = own[rows[first_rows(number, len(strings))]], number[sequence]
+    opens = tokens.sentence_starts[tokens.sentence[spans.first]] == spans.first
+    short = candidates.short_forms
+    columns = {
+        "candidate": candidates.candidate[rows],
+        "string": pd.Series(strings, dtype=object),
+        "count": np.bincount(number, minlength=len(strings)),
+        "opening": np.bincount(number[opens], minlength=len(strings)),
+        "is_short": short.is_row[rows] if short else np.zeros(len(rows), dtype=bool),
+    }
+    table = pd.DataFrame(columns)
+    if not implied:
+        return table
+    owner = candidates.locate(implied.spelling.index.to_numpy())
+    added = {"candidate": owner, "string": implied.spelling.reset_index(drop=True)}
+    unwritten = pd.DataFrame(added).assign(count=0, opening=0, is_short=False)[owner >= 0]
+    return pd.concat([table, unwritten], ignore_index=True).drop_duplicates(["candidate", "string"])

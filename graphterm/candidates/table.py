@@ -48,12 +48,20 @@ class ShortForms(NamedTuple):
     is_row: Array  # a mask of the occurrences that are abbreviations
 
 
+class Implied(NamedTuple):
+    """The terms that coordinations imply, as "input and output layers" does "input layer"."""
+
+    spelling: "pd.Series[str]"  # by fingerprint
+    is_row: Array  # a mask of the occurrences that span a coordination, not the term's own words
+
+
 @dataclass(frozen=True, eq=False)
 class Candidates:
     """A set of candidates and their occurrences.
 
     The occurrences are in reading order. Candidates are numbered from zero by their first
-    occurrence, and variants share a number. A row's sentence and document are its first token's.
+    occurrence, with the implied ones last, and variants share a number. A row's sentence and
+    document are its first token's.
     """
 
     tokens: Tokens
@@ -62,6 +70,7 @@ class Candidates:
     candidate: Array
     fingerprint: Array  # one for each candidate: the same string has the same one in every set
     short_forms: ShortForms | None = None
+    implied: Implied | None = None
 
     @classmethod
     def of(cls, tokens: Tokens, spans: Spans) -> "Candidates":
@@ -81,11 +90,23 @@ class Candidates:
 
     @cached_property
     def earliest(self) -> Spans:
-        """Each candidate's first occurrence, in full."""
-        if self.short_forms is None:
-            return self.spans.where(first_rows(self.candidate, len(self)))
-        numbers = np.where(self.short_forms.is_row, len(self), self.candidate)
-        return self.spans.where(first_rows(numbers, len(self) + 1)[:-1])
+        """Each candidate's first occurrence: in full, if it has such a one."""
+        return self.spans.where(self.earliest_rows)
+
+    @cached_property
+    def earliest_rows(self) -> Array:
+        numbers = np.where(self.is_in_full, self.candidate, self.candidate + len(self))
+        in_full, other = first_rows(numbers, 2 * len(self)).reshape(2, len(self))
+        return np.where(in_full < len(numbers), in_full, other)
+
+    @cached_property
+    def is_in_full(self) -> Array:
+        """A mask of the occurrences that are neither abbreviated nor implied."""
+        in_full = np.ones(len(self.first), dtype=bool)
+        for forms in (self.short_forms, self.implied):
+            if forms:
+                in_full &= ~forms.is_row
+        return in_full
 
     @cached_property
     def section_frequency(self) -> Array:
@@ -144,6 +165,7 @@ class Candidates:
             number[self.candidate[rows]],
             self.fingerprint[keep],
             self.short_forms and self.short_forms._replace(is_row=self.short_forms.is_row[rows]),
+            self.implied and self.implied._replace(is_row=self.implied.is_row[rows]),
         )
 
     def merged(self, short: Array, long: Array) -> "Candidates":
@@ -156,4 +178,6 @@ class Candidates:
         number[short] = number[long]
         forms = ShortForms(self.fingerprint[short], self.fingerprint[long], ~keep[self.candidate])
         candidate = number[self.candidate]
-        return Candidates(self.tokens, *self.spans, candidate, self.fingerprint[keep], forms)
+        return Candidates(
+            self.tokens, *self.spans, candidate, self.fingerprint[keep], forms, self.implied
+        )

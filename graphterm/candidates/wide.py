@@ -7,6 +7,7 @@ import numpy as np
 
 from graphterm.arrays import Array
 from graphterm.candidates.chunks import Delimiters
+from graphterm.candidates.coordination.english import english_coordinations
 from graphterm.candidates.ngrams import joiners, spans_within, substantial
 from graphterm.candidates.references import references
 from graphterm.candidates.table import Spans
@@ -65,7 +66,9 @@ def _cohesive_links(tokens: Tokens, is_content: Array) -> Array:
     phrase = groups(left, lemma[word[at]], right)
     cohesive = total(phrase) >= np.maximum(_COHESIVE * np.minimum(uses[left], uses[right]), 2)
     at, phrase = at[cohesive], phrase[cohesive]
-    return at[variety(phrase, word[at - 2], word[at + 2]) >= 2]
+    at = at[variety(phrase, word[at - 2], word[at + 2]) >= 2]
+    # "Input and output layers" is two terms, and never one.
+    return np.setdiff1d(at, english_coordinations(tokens).query("is_sure")["written"] - 1)
 
 
 def _uses(tokens: Tokens) -> Array:
@@ -97,6 +100,15 @@ def _long_enough(tokens: Tokens, places: Places, spans: Spans, min_characters: i
     return substantial(tokens, spans, min_characters=min_characters, exempt=exempt)
 
 
+def _max_tokens(tokens: Tokens) -> Array:
+    """The longest span from each token. The hyphens of 3-溴-2-甲基丙烯 do not count."""
+    longest = np.full(len(tokens), MAX_TOKENS, dtype=np.int8)
+    at = np.flatnonzero(joiners(tokens))
+    for step in range(1, 2 * MAX_TOKENS - 2):
+        longest[at[at >= step] - step] += 1
+    return longest
+
+
 def wide_spans(tokens: Tokens, places: Places, *, min_characters: int) -> Spans:
     """Every run of up to `MAX_TOKENS` tokens that no function word or punctuation breaks.
 
@@ -115,7 +127,7 @@ def wide_spans(tokens: Tokens, places: Places, *, min_characters: int) -> Spans:
         In reading order.
     """
     spans = spans_within(
-        opens=places.ends, inside=places.inside, closes=places.ends, max_tokens=MAX_TOKENS
+        opens=places.ends, inside=places.inside, closes=places.ends, max_tokens=_max_tokens(tokens)
     )
     return spans.where(_long_enough(tokens, places, spans, min_characters))
 
@@ -130,7 +142,7 @@ def why_not_wide(tokens: Tokens, places: Places, span: Spans, *, min_characters:
     if barred.any():
         word = tokens.vocabulary.spellings[tokens.word[at[barred][0]]]
         return f"{word!r} is a function word, a delimiter or a symbol; accept the term to list it"
-    if len(at) > MAX_TOKENS:
+    if len(at) > _max_tokens(tokens)[at[0]]:
         return f"it is longer than {MAX_TOKENS} words"
     if not _long_enough(tokens, places, span, min_characters)[0]:
         return "it is too short, or only a number"

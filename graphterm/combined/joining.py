@@ -7,8 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from graphterm.arrays import Array, intern
+from graphterm.candidates.implied import with_implied
 from graphterm.candidates.table import Candidates
 from graphterm.combined.passages import LanguageText
 from graphterm.combined.relevance import Relations
@@ -71,6 +73,19 @@ class CorpusTerms:
             is_chinese[form],
             is_copy,
         )
+
+    def with_implied(self) -> Self:
+        """With the terms that coordinations imply. Each has the figures of the one beside it."""
+        by_model = self.log_odds.drop(columns="verdict").to_numpy().sum(axis=1)
+        candidates, source, row = with_implied(self.candidates, expit(by_model))
+        log_odds = self.log_odds.iloc[source].reset_index(drop=True)
+        log_odds.loc[len(self.candidates) :, "verdict"] = 0
+        # A term that is named once is not as sure as the frequent one beside it.
+        rarity = np.log(candidates.frequency / candidates.frequency[source]).clip(max=0)
+        log_odds["frequency: less than the term beside it"] = rarity / 2
+        logarithms = self.logarithms.iloc[source].reset_index(drop=True)
+        by_row = self.in_chinese[row], self.is_copy[row]
+        return type(self)(candidates, log_odds, logarithms, self.is_chinese[source], *by_row)
 
 
 def _occurrences(parts: Sequence[LanguageTerms], offsets: Array) -> list[Array]:

@@ -29,6 +29,7 @@ class Parameters:
     verdict_log_odds: float = 4.0  # the user's verdict is at least this sure
     # The probabilities sum to the terms among the candidates, and a tenth as many are not there.
     list_length: float = 1.1
+    fragment_penalty: float = 0.1  # in log-odds: how far below the list's end a fragment starts
 
     # Relevance: the walks
     max_relation_terms: int = 40_000

@@ -14,6 +14,7 @@ _FAMILIES = {
     "relevance": "what it shares with this field's surest terms",
     "cc": "its PageRank in the documents that use it",
     "cs": "its HITS authority in the documents that use it",
+    "fragment": "it never occurs outside a listed term",
     "verdict": "your own judgement",
 }
 
@@ -21,6 +22,8 @@ _FAMILIES = {
 def reasons(contributions: pd.DataFrame, probability: Array, numbers: Array) -> pd.DataFrame:
     """How far each family of evidence sets some candidates above the corpus's average term."""
     average = np.average(contributions.to_numpy(), axis=0, weights=probability)
-    beyond = contributions.iloc[numbers] - average * (contributions.columns != "verdict")
+    beyond = contributions.iloc[numbers] - average * ~contributions.columns.isin(
+        ["fragment", "verdict"]
+    )
     families = beyond.T.groupby(lambda name: name.partition(":")[0], sort=False).sum().T
     return families.loc[:, families.abs().gt(1e-9).any()].rename(columns=_FAMILIES)

@@ -24,6 +24,13 @@ FUNCTION_WORDS = by_member(
 # Characters that are grammar when they are words of their own, and are also parts of many terms.
 LOCATIVES = "中上下内里时后前"
 LINKING_CHARACTERS = "对从向以于因用使被应宜可能会要需均有无不未较更所之等即若当经"
+# Sets of opposites and of ordinals, whose members may share the rest of a word: 上下肢, 甲、乙类.
+CONTRASTS = (
+    *("上中下", "左右", "前中后", "内外", "东西南北", "高中低", "大中小", "长中短", "深浅", "远近"),
+    *("轻中重", "粗细", "强弱", "快慢", "急慢", "动静", "正负", "正反", "阴阳", "进出", "入出"),
+    *("收发", "买卖", "升降", "增减", "纵横", "冷热", "干湿", "软硬", "交直", "有无", "公私"),
+    *("雌雄", "良恶", "单双多", "主副", "甲乙丙丁戊", "一二三四五"),
+)
 _JIEBA_TAGS = by_member(
     {
         Tag.NOUN: "n",

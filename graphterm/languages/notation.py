@@ -11,7 +11,7 @@ _DIGIT = "0-9₀-₉"
 _GROUP = "[A-Z][A-Za-z0-9₀-₉]{0,11}"  # of atoms: OH, NH4, C2H5
 _OXIDATION_STATE = "(?:I{1,3}|IV|VI{0,3}|[Ⅰ-Ⅷ])"
 _STEREO = r"(?:\d{0,2}[RSEZ]|[+±-])"
-_OPENS_SENTENCE = rf"(?i:{'|'.join(map(re.escape, FUNCTION_WORDS))})\b"
+_FUNCTION_WORD = rf"(?i:{'|'.join(map(re.escape, FUNCTION_WORDS))})\b"
 _MULTIPLIERS = ("poly", "oligo", "bis", "tris", "tetrakis", "di", "tri", "tetra")
 _AFTER_MULTIPLIER = "|".join(rf"(?<=\b(?i:{prefix})\()" for prefix in _MULTIPLIERS)
 
@@ -31,12 +31,15 @@ _PATTERNS = [
     # CuSO4·5H2O
     rf"[·•∙⋅*](?<=[{_ALNUM}₀-₉)].)(?=[\d.xn]{{0,4}}H[2₂]O)",
     # .NET, after a space. After a Chinese word too, if the sentence has another kind of full stop.
-    rf"\.(?<![^\s(“、/]\.)(?!{_OPENS_SENTENCE})(?=[A-Z]{{2}}|[A-Z][a-z]{{2}}(?![a-z]))",
+    rf"\.(?<![^\s(“、/]\.)(?!{_FUNCTION_WORD})(?=[A-Z]{{2}}|[A-Z][a-z]{{2}}(?![a-z]))",
     rf"\.(?<=[{_HAN},]\.)(?=[A-Z][A-Za-z][^\n.]{{0,200}}。)",
     # A* and RRT*, but no *emphasis*, and no product such as A*B
     rf"\*(?:{'|'.join(rf'(?<=(?<![{_ALNUM}*])[A-Z]{{{n}}}.)' for n in (1, 2, 3))})(?![{_ALNUM}*])",
     # *ST
     rf"\*(?<![{_ALNUM}*)]\*)(?=[A-Z]{{1,3}}(?![{_ALNUM}*:]))",
+    # St. John's wort, 3' UTR
+    rf"\.(?<=\bSt\.) (?!{_FUNCTION_WORD})(?=[A-Z][a-z])",
+    rf"['′](?<=(?<![{_ALNUM}'.])[35].)[ -]?(?=(?!{_FUNCTION_WORD})[A-Za-z{_HAN}])",
     # H∞, Cl⁻, 5′-UTR
     rf"[∞⁺⁻′](?<=[{_ALNUM}α-ω²³⁴₀-₉].)(?:-(?=[{_ALNUM}]))?",
 ]

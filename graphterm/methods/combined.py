@@ -20,6 +20,7 @@ from graphterm.candidates.abbreviations import abbreviations
 from graphterm.candidates.table import Spans, union
 from graphterm.candidates.wide import Places, why_not_wide, wide_spans
 from graphterm.combined.centrality import LikelyTermGraphs
+from graphterm.combined.cut_off import cut_off
 from graphterm.combined.exponents import exponents as choose_exponents
 from graphterm.combined.exponents import usual_exponents
 from graphterm.combined.joining import CorpusTerms, LanguageTerms, joined_learner
@@ -92,6 +93,8 @@ def _judge(
 def _rank(study: Study, parts: list[LanguageTerms], exponents: dict[str, float]) -> Ranking:
     """The third question, and the score."""
     terms = CorpusTerms.of(study.tokens, parts)
+    if study.lists.candidates is None:
+        terms = terms.with_implied()
     candidates, log_odds = terms.candidates, _total(terms.log_odds)
     probability = round_significant(expit(log_odds))
     likely = probability >= PARAMETERS.min_probability
@@ -121,19 +124,22 @@ def _rank(study: Study, parts: list[LanguageTerms], exponents: dict[str, float])
             table.loc[likely, name] = graphs.centrality(scores.nodes, scores[name])
     added = weighed()
     score = log_odds + _total(added)
+    is_given = study.lists.candidates is not None
+    is_judged = (study.judgements(candidates) >= 0) | is_given
+    is_term, penalty = cut_off(candidates, score, probability, terms.is_chinese, is_judged)
+    contributions = pd.concat([terms.log_odds.assign(fragment=-penalty), added], axis="columns")
     columns = {
-        "score": score,
-        "probability": probability,
+        "score": score - penalty,
+        "probability": round_significant(expit(log_odds - penalty)),
         "centrality": np.exp(_total(added.drop(columns="relevance", errors="ignore"))),
         **{name: table[name] for name in exponents if name != "frequency"},
     }
-    is_term = _is_term(score, probability, terms.is_chinese)
     return Ranking(
         candidates,
         pd.DataFrame(columns),
         scores,
-        is_term=is_term | (study.lists.candidates is not None),
-        reasons=partial(reasons, pd.concat([terms.log_odds, added], axis="columns"), probability),
+        is_term=is_term | is_given,
+        reasons=partial(reasons, contributions, probability),
         why_absent=partial(_why_absent, study),
         learner=joined_learner(parts, candidates),
         relations=[part.relations for part in parts],
@@ -143,17 +149,6 @@ def _rank(study: Study, parts: list[LanguageTerms], exponents: dict[str, float])
 
 def _total(contributions: pd.DataFrame) -> Array:
     return contributions.to_numpy(dtype=float).sum(axis=1)
-
-
-def _is_term(score: Array, probability: Array, is_chinese: Array) -> Array:
-    """A mask of each language's best candidates, as many as it is expected to have terms.
-
-    >>> _is_term(np.array([3.0, 1.0, 2.0]), np.array([0.9, 0.1, 0.6]), np.ones(3, dtype=bool))
-    array([ True, False,  True])
-    """
-    place = pd.Series(round_significant(score)).groupby(is_chinese).rank("min", ascending=False)
-    expected = pd.Series(probability).groupby(is_chinese).transform("sum")
-    return (place <= np.ceil(PARAMETERS.list_length * expected)).to_numpy()
 
 
 def _short_forms(study: Study, estimated: Estimate, log_odds: Array, verdict: Array) -> pd.Series:

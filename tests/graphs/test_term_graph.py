@@ -26,13 +26,13 @@ def relations(text, terms):
 def test_an_edge_counts_shared_sentences_and_normalises_them():
     text = "Yeast eats sugar, and yeast makes gas. Yeast needs sugar. Yeast sleeps. Yeast dies."
     graph = mapped(text, ["yeast", "sugar", "gas"]).term_graph()
-    assert graph.edges["Yeast", "sugar"] == {
+    assert graph.edges["yeast", "sugar"] == {
         "count": 2,
         "weight": pytest.approx(2 / math.sqrt(4 * 2) * 2 / 3, abs=1e-6),
         "coordinated": 0,
         "container": "",
     }
-    assert graph.edges["Yeast", "gas"]["weight"] == 0.25
+    assert graph.edges["yeast", "gas"]["weight"] == 0.25
 
 
 def test_a_nested_term_is_contained_and_does_not_cooccur():

@@ -166,53 +166,50 @@ def _with_preposition(text: _Text) -> tuple[Array, Array]:
     at, phrase = _recurrent(text, "of to at on in for against per", _RECURRENT)
     if not len(at):
         return at, at
-    count = total(phrase)
+    count, is_capitalised = total(phrase), text.tokens.vocabulary.is_capitalised
     is_bare = text.is_noun(at - 1) & text.is_noun(at + 1) & ~text.is_plural(at + 1)
-    vocabulary = text.tokens.vocabulary
     # "Accession of Croatia" is about a thing that has a name.
-    is_bare &= (
-        vocabulary.is_capitalised[text.word(at + 1)] <= vocabulary.is_capitalised[text.word(at - 1)]
-    )
-    ends = ~text.is_noun(at + 2)
+    is_bare &= is_capitalised[text.word(at + 1)] <= is_capitalised[text.word(at - 1)]
     left, right = (count / text.uses[text.lemmas(at + side)] for side in (-1, 1))
     cohesive = (right >= _COHESIVE) | ((left >= _COHESIVE) & (right >= _COHESIVE / 3))
-    at = at[cohesive & (total(phrase, is_bare & ends) >= _MOSTLY * count)]
-    return at - 1, at + 1
+    is_whole = cohesive & (total(phrase, is_bare & ~text.is_noun(at + 2)) >= _MOSTLY * count)
+    # Signal to noise ratio. After "of", the two nouns are a term of their own.
+    has_head = _shared(text, phrase, at + 2) & is_bare & ~text.is_one_of("of", at)
+    has_head &= np.minimum(left, right) >= _COHESIVE
+    keep = is_whole | has_head
+    return at[keep] - 1, (at + 1 + has_head)[keep]
 
 
 def _with_conjunction(text: _Text) -> tuple[Array, Array]:
-    """Null and void; and two nouns that take a singular verb. "Anode and cathode" are two terms."""
+    """Two words that the text never parts (null and void), or that take a singular verb."""
     at, phrase = _recurrent(text, "and or", 2)
     if not len(at):
         return at, at
-    count = total(phrase)
-    first, last = at - 1, at + 1
-    never_apart = count >= _MOSTLY * np.maximum(
-        *(text.uses[text.lemmas(end)] for end in (first, last))
-    )
-    is_predicate = text.has_tag(first, Tag.ADJECTIVE) & ~text.is_noun(last + 1)
-    is_doublet = never_apart & (total(phrase, is_predicate) >= _MOSTLY * count)
+    count, first, last = total(phrase), at - 1, at + 1
+    never_apart = count >= np.maximum(*(text.uses[text.lemmas(end)] for end in (first, last)))
+    is_and = text.is_one_of("and", at) & (count >= _RECURRENT)
+    is_doublet = never_apart & (text.has_tag(first, Tag.ADJECTIVE) | (is_and & text.is_noun(first)))
+    is_doublet &= total(phrase, ~text.is_noun(last + 1)) > count / 2
 
     keep = np.ones(len(at), dtype=bool)
     for end, step in ((first, -1), (last, 1)) * 2:
-        alike = total(groups(phrase, text.lemmas(end + step)))
-        shared = (alike >= _MOSTLY * count) & text.is_noun(end + step)
+        shared = _shared(text, phrase, end + step)
         keep &= shared | (total(phrase, shared) == 0)
         end += step * shared
-    signs = text.is_one_of("a an each every", first - 1) * 1 + text.is_one_of(
+    signs = 1 * text.is_one_of("a an each every", first - 1) + text.is_one_of(
         "is was has", last + 1
     )
+    is_one = is_and & (total(phrase, signs * keep) >= 2) & text.is_noun(at - 1) & text.is_noun(last)
+    is_one &= total(phrase, text.is_plural(last) | text.is_one_of("of", first - 1)) < count / 2
     is_two = text.is_one_of("between both", first - 1) | text.is_one_of("between both", first - 2)
-    is_two |= text.is_one_of("are were have", last + 1) | text.is_plural(last)
-    is_one = (
-        (total(phrase, signs * keep) >= 2)
-        & (total(phrase, is_two) == 0)
-        & text.is_one_of("and", at)
-    )
-    is_one &= text.is_noun(at - 1) & text.is_noun(last) & (count >= _RECURRENT)
-    is_one &= total(phrase, text.is_one_of("of", first - 1)) < count / 2
-    keep &= is_doublet | is_one
+    is_two |= text.is_one_of("are were have", last + 1) & ~text.is_plural(last)
+    keep &= (is_one | (is_doublet & (last - first == 2))) & (total(phrase, is_two) == 0)
     return first[keep], last[keep]
+
+
+def _shared(text: _Text, phrase: Array, at: Array) -> Array:
+    """A mask of the places that hold the noun which most uses of their phrase have there."""
+    return (total(groups(phrase, text.lemmas(at))) >= _MOSTLY * total(phrase)) & text.is_noun(at)
 
 
 def _abbreviated(text: _Text) -> tuple[Array, Array]:

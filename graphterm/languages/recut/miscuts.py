@@ -38,7 +38,14 @@ def miscuts(tokens: Tokens, *, whole: tuple[str, ...]) -> tuple[Array, Array]:
 
     opening = {row: form for row, form in guessed.items() if form[0] in _GRAMMAR}
     at, together, apart = _evidence(tokens, opening, slice(1, None), 1)
-    is_certain = _having(tokens, at, opening, 0) & (together < _ESTABLISHED)
+    # The 或 of 或门 is no conjunction if it has nothing before it to join.
+    is_idle = vocabulary.among("。\n的和与及或")[tokens.word[at - 1]]
+    is_idle &= vocabulary.among(form for form in opening.values() if form[0] in "和或")[
+        tokens.word[at]
+    ]
+    own = tokens.word[at]
+    is_real = (together >= _ESTABLISHED) | ((total(own) >= 2) & (total(own, is_idle) > 0))
+    is_certain = _having(tokens, at, opening, 0) & ~is_real
     place[at[is_certain | (apart >= np.maximum(together, 2))]] = 1
 
     closing = located | {row: form for row, form in guessed.items() if form[-1] in _GRAMMAR}
