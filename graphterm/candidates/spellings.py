@@ -12,14 +12,7 @@ from graphterm.languages.tokens import Tokens
 
 def spell(tokens: Tokens, spans: Spans) -> Array:
     """The cleaned text of each span."""
-    spellings = tokens.vocabulary.spellings
-    strings = spellings[tokens.word[spans.first]]
-    for step in range(1, int((spans.last - spans.first).max(initial=0)) + 1):
-        rows = np.flatnonzero(spans.last - spans.first >= step)
-        at = spans.first[rows] + step
-        strings[rows[tokens.spaced[at]]] += " "
-        strings[rows] += spellings[tokens.word[at]]
-    return strings
+    return tokens.spell(*spans)
 
 
 def spellings(candidates: Candidates) -> pd.DataFrame:

@@ -29,7 +29,7 @@ _PATTERNS = [
     r"\((?<=[A-Z]\()(?<![A-Za-z]{3}\()[\dn]\)",
     r"\[(?<=[a-z]\[)[a-z\d,.-]{1,7}\](?=[a-z]{3})",
     # CuSO4·5H2O
-    rf"[·•∙⋅*](?<=[{_ALNUM}₀-₉)].)(?=[\d.xn]{{0,4}}H[2₂]O)",
+    *(rf"[{symbol}](?<=[{_ALNUM}₀-₉)].)(?=[\d.xn]{{0,4}}H[2₂]O)" for symbol in "·•∙⋅*"),
     # .NET, after a space. After a Chinese word too, if the sentence has another kind of full stop.
     rf"\.(?<![^\s(“、/]\.)(?!{_FUNCTION_WORD})(?=[A-Z]{{2}}|[A-Z][a-z]{{2}}(?![a-z]))",
     rf"\.(?<=[{_HAN},]\.)(?=[A-Z][A-Za-z][^\n.]{{0,200}}。)",
@@ -39,9 +39,12 @@ _PATTERNS = [
     rf"\*(?<![{_ALNUM}*)]\*)(?=[A-Z]{{1,3}}(?![{_ALNUM}*:]))",
     # St. John's wort, 3' UTR
     rf"\.(?<=\bSt\.) (?!{_FUNCTION_WORD})(?=[A-Z][a-z])",
-    rf"['′](?<=(?<![{_ALNUM}'.])[35].)[ -]?(?=(?!{_FUNCTION_WORD})[A-Za-z{_HAN}])",
+    *(
+        rf"[{symbol}](?<=(?<![{_ALNUM}'.])[35].)[ -]?(?=(?!{_FUNCTION_WORD})[A-Za-z{_HAN}])"
+        for symbol in "'′"
+    ),
     # H∞, Cl⁻, 5′-UTR
-    rf"[∞⁺⁻′](?<=[{_ALNUM}α-ω²³⁴₀-₉].)(?:-(?=[{_ALNUM}]))?",
+    *(rf"[{symbol}](?<=[{_ALNUM}α-ω²³⁴₀-₉].)(?:-(?=[{_ALNUM}]))?" for symbol in "∞⁺⁻′"),
 ]
 _NOTATION = [re.compile(pattern) for pattern in _PATTERNS]
 _EMPHASIS = re.compile(rf"\*(?<![{_ALNUM}]\*)[^\s*][^\n*,。]{{0,60}}\*(?<! \*)(?![{_ALNUM}])")

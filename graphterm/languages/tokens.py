@@ -91,6 +91,17 @@ class Tokens:
             language=self.language,
         )
 
+    def spell(self, first: Array, last: Array) -> Array:
+        """The cleaned text from each first token to each last one."""
+        spellings = self.vocabulary.spellings
+        strings = spellings[self.word[first]]
+        for step in range(1, int((last - first).max(initial=0)) + 1):
+            rows = np.flatnonzero(last - first >= step)
+            at = first[rows] + step
+            strings[rows[self.spaced[at]]] += " "
+            strings[rows] += spellings[self.word[at]]
+        return strings
+
     def quote(self, first: Array, last: Array) -> list[str]:
         """The user's own text from each first token to each last one."""
         places = (self.document[first], self.start[first], self.end[last])

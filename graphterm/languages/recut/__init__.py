@@ -35,7 +35,7 @@ def recut(tokens: Tokens, cutter: WordCutter) -> Tokens:
     """
     first, last = np.concatenate([fixed_expressions(tokens), bound_characters(tokens)], axis=1)
     first, last = _disjoint(tokens, first, last)
-    joined = _spellings(tokens, first, last)
+    joined = tokens.spell(first, last)
     if cutter.edges:
         free = np.array(
             [not any(edge in one.lower() for edge in cutter.edges) for one in joined], bool
@@ -56,17 +56,6 @@ def _disjoint(tokens: Tokens, first: Array, last: Array) -> tuple[Array, Array]:
     keep = first > np.maximum.accumulate(np.append(-1, last))[:-1]
     keep &= np.equal(*np.searchsorted(tokens.sentence_starts, [first, last], side="right"))
     return first[keep], last[keep]
-
-
-def _spellings(tokens: Tokens, first: Array, last: Array) -> Array:
-    spellings = tokens.vocabulary.spellings
-    strings = spellings[tokens.word[first]]
-    for step in range(1, int((last - first).max(initial=0)) + 1):
-        rows = np.flatnonzero(last - first >= step)
-        at = first[rows] + step
-        strings[rows[tokens.spaced[at]]] += " "
-        strings[rows] += spellings[tokens.word[at]]
-    return strings
 
 
 def _rebuilt(

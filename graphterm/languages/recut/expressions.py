@@ -114,12 +114,11 @@ def _initials(text: _Text) -> tuple[Array, Array]:
 def _latin(text: _Text) -> tuple[Array, Array]:
     """In vitro, per capita: a word that has a Latin ending, and only follows such prepositions."""
     at = np.flatnonzero(text.tokens.vocabulary.among(_LATIN)[text.tokens.word])
+    at = at[text.is_content[text.word(at + 1)]]
     if not len(at):
         return at, at
     noun = text.lemmas(at + 1)
-    at = at[
-        (np.bincount(noun)[noun] >= _MOSTLY * text.uses[noun]) & text.is_content[text.word(at + 1)]
-    ]
+    at = at[np.bincount(noun)[noun] >= _MOSTLY * text.uses[noun]]
     pair = groups(text.word(at), text.word(at + 1))
     forms, lexicon = text.tokens.vocabulary.forms, english.lexicon()
 
