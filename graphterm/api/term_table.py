@@ -5,6 +5,7 @@ import pandas as pd
 
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.contexts import examples
+from graphterm.candidates.defining_sentences import defining_sentences, is_defined
 from graphterm.candidates.spellings import spellings
 from graphterm.languages.characters import has_han
 from graphterm.methods.ranking import Ranking
@@ -23,20 +24,26 @@ def listable(study: Study, ranking: Ranking) -> Array:
 
 
 def cut_off(study: Study, ranking: Ranking, order: Array) -> Array:
-    """The candidates of `order` that make the list. Accepted terms always do."""
+    """The candidates of `order` that make the list. Accepted terms always do.
+
+    So do those that the text defines, where the default method chooses the list's length.
+    """
     top = study.settings.top
     if top == "all":
         return order
     accepted = ranking.candidates.among(study.accepted.fingerprints)[order]
     if top is None and ranking.is_term is not None:
+        if "combined" in study.settings.method:
+            accepted |= is_defined(ranking.candidates)[order]
         return order[accepted | ranking.is_term[order]]
     room = (top or DEFAULT_ROWS) - accepted.sum()
     return order[accepted | (np.cumsum(~accepted) <= room)]
 
 
 def glossary(study: Study, ranking: Ranking, rows: Array) -> pd.DataFrame:
-    """The term table with the user's termbase: its columns, and all its accepted terms."""
-    table, termbase = term_table(ranking, rows), study.lists.termbase
+    """The term table with definitions, and with the termbase's columns and accepted terms."""
+    definitions = defining_sentences(ranking.candidates, rows)
+    table, termbase = term_table(ranking, rows).join(definitions), study.lists.termbase
     if termbase is None:
         return table
     # With a glossary of known terms, the user asks for what is new and nothing else.

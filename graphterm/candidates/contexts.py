@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import first_rows, group_max
+from graphterm.arrays import Array, first_rows, group_max
 from graphterm.candidates.table import Candidates, Spans
 from graphterm.corpus.typesetting import BLANK
 from graphterm.languages.tags import Tag
@@ -15,7 +15,7 @@ _REACH = 30
 _ENOUGH = 10
 
 
-def _sentences(tokens: Tokens, spans: Spans) -> Spans:
+def whole_sentences(tokens: Tokens, spans: Spans) -> Spans:
     """The sentences that hold the spans. `[…]`, which stands for code or a formula, ends none."""
     starts = tokens.sentence_starts
     within = ~np.isin(starts, tokens.document_starts)
@@ -35,9 +35,14 @@ def _surroundings(spans: Spans, sentences: Spans) -> Spans:
     )
 
 
+def quoted(tokens: Tokens, spans: Spans) -> list[str]:
+    """The user's own text of each span, on one line."""
+    return [" ".join(quote.replace(BLANK, "").split()) for quote in tokens.quote(*spans)]
+
+
 def contexts(tokens: Tokens, spans: Spans) -> pd.DataFrame:
     """A concordance. `start` and `end` are the term's offsets in the document's text."""
-    around = _surroundings(spans, _sentences(tokens, spans))
+    around = _surroundings(spans, whole_sentences(tokens, spans))
     terms = tokens.quote(*spans)
     lefts, rights = tokens.quote(around.first, spans.last), tokens.quote(spans.first, around.last)
     strings = {
@@ -51,17 +56,25 @@ def contexts(tokens: Tokens, spans: Spans) -> pd.DataFrame:
     )
 
 
+def _is_full(tokens: Tokens) -> Array:
+    """Whether each sentence ends in a stop or a semicolon, as a heading or a cell does not."""
+    vocabulary, last = tokens.vocabulary, tokens.sentence_starts[1:] - 1
+    for marks in ([Tag.LINE_END], [Tag.CLOSING, Tag.QUOTE]):
+        last -= np.isin(vocabulary.punctuation[tokens.word[last]], marks)
+    return vocabulary.among(".。!?;")[tokens.word[last]]
+
+
 def examples(candidates: Candidates) -> list[str]:
-    """A sentence for each candidate: the first that is longer than a heading, yet short."""
+    """A sentence for each candidate: the first that is a full one, and not too short or long."""
     tokens, candidate = candidates.tokens, candidates.candidate
-    sentences = _sentences(tokens, candidates.spans)
+    sentences = whole_sentences(tokens, candidates.spans)
     others = (sentences.last - sentences.first) - (candidates.last - candidates.first)
     fit = np.where(others > _REACH, _ENOUGH - 1, np.minimum(others, _ENOUGH))
+    fit += _is_full(tokens)[tokens.sentence[sentences.last]] * (_ENOUGH + 1)
     best = np.flatnonzero(fit == group_max(candidate, fit, len(candidates))[candidate])
     chosen = best[first_rows(candidate[best], len(candidates))]
     whole = sentences.where(chosen)
     shown = _surroundings(candidates.spans.where(chosen), whole)
     cut_before, cut_after = shown.first > whole.first, shown.last < whole.last
-    quotes = (" ".join(quote.replace(BLANK, "").split()) for quote in tokens.quote(*shown))
-    marks = zip(cut_before.tolist(), quotes, cut_after.tolist(), strict=True)
+    marks = zip(cut_before.tolist(), quoted(tokens, shown), cut_after.tolist(), strict=True)
     return ["…" * before + quote + "…" * after for before, quote, after in marks]

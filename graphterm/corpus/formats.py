@@ -36,14 +36,14 @@ def guess_suffix(data: bytes) -> str:
 
 def read_prose(data: bytes, suffix: str, *, encoding: str | None, file: str) -> str:
     """The text of a file that is one document."""
-    return without_typesetting(_text(data, suffix, encoding, file))
-
-
-def _text(data: bytes, suffix: str, encoding: str | None, file: str) -> str:
     if suffix == ".pdf":
         from graphterm.corpus.pdf import pdf_text
 
         return pdf_text(data, file=file)
+    return without_typesetting(_text(data, suffix, encoding, file))
+
+
+def _text(data: bytes, suffix: str, encoding: str | None, file: str) -> str:
     if suffix == ".docx":
         from graphterm.corpus.word import word_text
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphterm.corpus import formats
-from graphterm.corpus.document import Document, in_name_order
+from graphterm.corpus.document import Document, PagedText, PageStarts, in_name_order
 from graphterm.corpus.files import StrPath, read_bytes, read_stream, suffix_of
 from graphterm.corpus.folders import STANDARD_INPUT, File, distinct_names, find_files
 from graphterm.corpus.own_output import check_name, find_rankings, looks_like_terms
@@ -72,6 +72,7 @@ def read_documents(
     tasks = (partial(_parse_batch, batch, encoding, text_column) for batch in batches)
     spool = Spool()
     contents: dict[File, _Content] = {}
+    pages: dict[File, PageStarts] = {}
     skipped: dict[File, str] = {}
     lists: dict[File, str] = {}
     with closing((workers or Workers()).run(tasks, seconds=_parsing_seconds(files))) as results:
@@ -82,7 +83,9 @@ def read_documents(
                     raise GraphtermError(printable(f"{_shown(file)}: {parsed.cause}{hint}"))
                 skipped[file] = parsed.cause
             elif isinstance(parsed, str):
-                contents[file] = spool.keep(parsed)
+                contents[file] = spool.keep(str(parsed))
+                if isinstance(parsed, PagedText):
+                    pages[file] = parsed.pages
                 if looks_like_terms(parsed) and suffix_of(file.path) == ".txt":
                     lists[file] = parsed
             else:
@@ -99,7 +102,7 @@ def read_documents(
         )
     if skipped:
         notice(f"skipped {_by_cause(skipped)}")
-    return _name_documents(contents)
+    return _name_documents(contents, pages)
 
 
 def is_marked_as_output(file: File) -> bool:
@@ -186,7 +189,9 @@ def _by_cause(skipped: dict[File, str]) -> str:
     return some(listed, separator="; ")
 
 
-def _name_documents(contents: dict[File, _Content]) -> list[Document]:
+def _name_documents(
+    contents: dict[File, _Content], pages: dict[File, PageStarts]
+) -> list[Document]:
     """A record goes by its id; by `file:id` if another file has that id; or by `file:number`."""
     files_with_id = Counter(
         name
@@ -195,9 +200,9 @@ def _name_documents(contents: dict[File, _Content]) -> list[Document]:
         for name in {name for name, _ in content}
     )
     documents = []
-    for file, content in zip(distinct_names(list(contents)), contents.values(), strict=True):
+    for file, (key, content) in zip(distinct_names(list(contents)), contents.items(), strict=True):
         if not isinstance(content, list):
-            documents.append(Document(file, content))
+            documents.append(Document(file, content, pages.get(key, ())))
             continue
         for number, (name, text) in enumerate(content, 1):
             enough = name and files_with_id[name] == 1

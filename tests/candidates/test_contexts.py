@@ -64,3 +64,9 @@ def test_a_long_example_is_cut_around_its_term():
     assert example.endswith("…")
     assert "the rotor as" in example
     assert len(example) < 200
+
+
+def test_a_short_sentence_is_a_better_example_than_a_long_heading():
+    heading = "On the care of the rotor in the wind and the rain and in the snow"
+    terms = extract(f"{heading}\n\nOil the rotor.\n").terms.set_index("term")
+    assert terms.loc["rotor", "example"] == "Oil the rotor."

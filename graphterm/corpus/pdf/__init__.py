@@ -2,20 +2,24 @@
 
 from itertools import groupby
 
+from graphterm.corpus.document import PagedText
 from graphterm.corpus.pdf.margins import without_running_lines
+from graphterm.corpus.pdf.page_starts import page_starts
 from graphterm.corpus.pdf.pages import read_pages
 from graphterm.corpus.pdf.paragraphs import paragraphs
 from graphterm.corpus.pdf.unreadable import UNMAPPED, sift
 from graphterm.corpus.problems import UnusableFileError, notice, some
 from graphterm.corpus.prose import join_blocks
+from graphterm.corpus.typesetting import without_typesetting
 
 
-def pdf_text(data: bytes, *, file: str) -> str:
+def pdf_text(data: bytes, *, file: str) -> PagedText:
     pages = read_pages(data)
     bodies = without_running_lines([page.lines for page in pages])
     pages = [page._replace(lines=lines) for page, lines in zip(pages, bodies, strict=True)]
     readable, unreadable = sift(pages)
-    text = UNMAPPED.sub(" ", join_blocks(paragraphs(readable)))
+    text = PagedText(without_typesetting(UNMAPPED.sub(" ", join_blocks(paragraphs(readable)))))
+    text.pages = page_starts(text, readable)
     if unreadable and not text.strip():
         commonest = max(unreadable, key=lambda cause: len(unreadable[cause]))
         numbers = sorted(number for numbers in unreadable.values() for number in numbers)
