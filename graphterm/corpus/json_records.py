@@ -7,6 +7,7 @@ from typing import Any
 
 from graphterm.corpus import headings, limits
 from graphterm.corpus.encodings import without_colours
+from graphterm.corpus.language_names import parallel_columns
 from graphterm.corpus.problems import BrokenFileError
 
 Record = dict[str, str]
@@ -62,7 +63,8 @@ def _items(value: object, bare: str) -> list[Any]:
     if wrapped := _wrapped_array(value, bare):
         return wrapped
     arrays = [part for part in parts if isinstance(part, list) and part]
-    if _known(value) and arrays == parts and len(set(map(len, arrays))) == 1:  # columns
+    is_headed = _known(value) or parallel_columns(list(value))
+    if is_headed and arrays == parts and len(set(map(len, arrays))) == 1:  # columns
         return [dict(zip(value, row, strict=True)) for row in zip(*arrays, strict=True)]
     return [value]
 
