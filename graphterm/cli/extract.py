@@ -38,7 +38,9 @@ def register(commands: argparse._SubParsersAction) -> None:
         help="a .csv, .tsv, .xlsx, .json, .tbx or .txt file, or - (default: a short table)",
     )
     parser.add_argument(
-        "--format", metavar="NAME", help="one of those, or jieba or pkuseg for a user dictionary"
+        "--format",
+        metavar="NAME",
+        help="one of those, or multiterm, memoq, omegat, jieba or pkuseg",
     )
     add_corpus_options(parser)
     parser.set_defaults(run=run)

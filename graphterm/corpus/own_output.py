@@ -14,6 +14,7 @@ Key = TypeVar("Key")
 
 _HEADERS = (
     {"term", "score", "frequency", "documents"},  # a ranking
+    {"zh", "en", "confidence"},  # pairs
     {"predecessor", "successor", "word"},  # learned delimiters
 )
 _JUDGES_HEADER = {"term", "judge 1", "judge 2"}

@@ -1,5 +1,6 @@
 """Terms and entries from a TBX termbase, in the 2008 or the 2019 dialects."""
 
+import re
 from collections.abc import Iterator
 
 from lxml import etree
@@ -13,6 +14,7 @@ _STATUSES = {
     **dict.fromkeys(("preferred", "admitted", "standardized"), "accepted"),
     **dict.fromkeys(("deprecated", "superseded", "notRecommended", "obsolete"), "rejected"),
 }
+_FIGURES = re.compile(r"(?:[^;:]+: [-+.e\d]+(?:; |$))+")
 _COLUMNS = {"context": "example"}
 
 
@@ -96,9 +98,7 @@ def _fields(entry: etree._Element, *, is_own: bool) -> Iterator[tuple[str, str]]
             yield "definition_source", value
         elif is_own and name == "note" and field.getparent() is entry:
             # graphterm's figures share a note, and each of the user's columns has its own.
-            for pair in (
-                value.split("; ") if value.startswith(("score: ", "frequency: ")) else [value]
-            ):
+            for pair in value.split("; ") if _FIGURES.fullmatch(value) else [value]:
                 column, _, cell = pair.partition(": ")
                 yield column, cell
         else:

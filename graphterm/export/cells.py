@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import pandas as pd
+
+Columns = dict[str, list[Any]]
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
@@ -32,7 +34,7 @@ def unguarded(text: str) -> str:
     return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
-def plain_columns(table: pd.DataFrame, *, keep_lines: bool = False) -> dict[str, list[Any]]:
+def plain_columns(table: pd.DataFrame, *, keep_lines: bool = False) -> Columns:
     """Each column as strings ("" if missing) or as numbers (None unless finite).
 
     A string is one line, unless `keep_lines` asks to keep those of a note or the like.
@@ -43,6 +45,11 @@ def plain_columns(table: pd.DataFrame, *, keep_lines: bool = False) -> dict[str,
         )
         for name, column in table.items()
     }
+
+
+def records(columns: Columns) -> Iterator[dict[str, Any]]:
+    """The rows, each by its columns' names."""
+    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 def _plain_lines(text: str) -> str:

@@ -1,7 +1,6 @@
 """The term table as a file: for a spreadsheet, a program, a translator's tool or a segmenter."""
 
 import csv
-import html
 import json
 import os
 import warnings
@@ -14,13 +13,16 @@ from typing import Any
 import pandas as pd
 
 from graphterm.errors import GraphtermError, GraphtermWarning, unknown
-from graphterm.export.cells import guarded, plain_columns
+from graphterm.export.cells import Columns, guarded, plain_columns, records
+from graphterm.export.concepts import is_pairs
 from graphterm.export.files import STANDARD_OUTPUT, check_writable, write_text
+from graphterm.export.tbx import tbx
+from graphterm.export.translation_tools import memoq_sheet, multiterm_sheet, omegat_glossary
 
 SUFFIX_FORMATS = ("csv", "tsv", "xlsx", "json", "tbx", "txt")
-FORMATS = (*SUFFIX_FORMATS, "jieba", "pkuseg")
-
-_Columns = dict[str, list[Any]]
+FORMATS = (*SUFFIX_FORMATS, "multiterm", "memoq", "omegat", "jieba", "pkuseg")
+_SHEETS = {"multiterm": multiterm_sheet, "memoq": memoq_sheet}
+WORKBOOK_FORMATS = ("xlsx", *_SHEETS)
 
 
 def check_output(path: str | os.PathLike[str], format: str | None = None) -> None:
@@ -34,12 +36,21 @@ def write_terms(
 ) -> None:
     """Write the table in `format`, by default the one that the suffix names.
 
-    The path "-" is standard output, as TSV unless `format` says otherwise.
+    Parameters
+    ----------
+    table
+        Terms in the column `term`, or pairs in `zh` and `en`, with any other columns.
+    path
+        The file, or "-" for standard output, which takes TSV unless `format` says otherwise.
+    format
+        One of `FORMATS`.
     """
     format = _choose_format(path, format)
-    if format == "xlsx":
+    if format in WORKBOOK_FORMATS:
         from graphterm.export.workbook import Sheet, write_workbook
 
+        if format in _SHEETS:
+            table = _SHEETS[format](plain_columns(table, keep_lines=True))
         write_workbook([Sheet("terms", table)], path)
         return
     # Without a byte-order mark Excel reads a file in the system's legacy encoding.
@@ -52,14 +63,18 @@ def _choose_format(path: str | os.PathLike[str], format: str | None) -> str:
     piped = os.fspath(path) == STANDARD_OUTPUT
     if format is None:
         suffix = "tsv" if piped else Path(path).suffix.lower().removeprefix(".")
+        if suffix == "utf8":  # OmegaT's name for a glossary in UTF-8
+            return "omegat"
         if suffix not in SUFFIX_FORMATS:
             endings = ", ".join(f".{name}" for name in SUFFIX_FORMATS)
             raise GraphtermError(f"cannot tell the format of {path}: end its name in {endings}")
         return suffix
     if format.lower() not in FORMATS:
         raise unknown("format", format, FORMATS)
-    if piped and format.lower() == "xlsx":
+    if piped and format.lower() in WORKBOOK_FORMATS:
         raise GraphtermError("a workbook cannot go to standard output: name an .xlsx file")
+    if format.lower() in _SHEETS and Path(path).suffix.lower() in (".csv", ".tsv", ".txt"):
+        raise GraphtermError(f"{path}: the {format} format is a workbook: name an .xlsx file")
     return format.lower()
 
 
@@ -70,35 +85,34 @@ class _Echo:
         return line
 
 
-def _delimited(columns: _Columns, *, separator: str) -> Iterator[str]:
+def _delimited(columns: Columns, *, separator: str) -> Iterator[str]:
     writer = csv.writer(_Echo(), delimiter=separator, lineterminator="\n")
     for row in chain([tuple(columns)], zip(*columns.values(), strict=True)):
         yield writer.writerow([guarded(v) if isinstance(v, str) else v for v in row])
-
-
-def _records(columns: _Columns) -> Iterator[dict[str, Any]]:
-    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 def _variants(record: dict[str, Any]) -> list[str]:
     return [variant for variant in (record.get("variants") or "").split("|") if variant]
 
 
-def _json(columns: _Columns) -> Iterator[str]:
+def _json(columns: Columns) -> Iterator[str]:
     encode = json.JSONEncoder(ensure_ascii=False).encode
     yield "["
-    for place, record in enumerate(_records(columns)):
+    for place, record in enumerate(records(columns)):
         yield f"{',' if place else ''}\n{encode(record)}"
     yield "\n]\n"
 
 
-def _lines(columns: _Columns) -> Iterator[str]:
+def _lines(columns: Columns) -> Iterator[str]:
+    if is_pairs(columns):
+        return (f"{zh}\t{en}\n" for zh, en in zip(columns["zh"], columns["en"], strict=True))
     return (f"{term}\n" for term in columns["term"])
 
 
-def _user_dictionary(columns: _Columns) -> Iterator[str]:
+def _user_dictionary(columns: Columns) -> Iterator[str]:
     """A spelling a line. Given no frequency, jieba works out one that keeps the word whole."""
-    spellings = dict.fromkeys(s for r in _records(columns) for s in (r["term"], *_variants(r)))
+    term = "zh" if is_pairs(columns) else "term"
+    spellings = dict.fromkeys(s for r in records(columns) for s in (r[term], *_variants(r)) if s)
     # Both segmenters cut at white space first, and jieba would read "wind turbine" as the word
     # "wind" with the tag "turbine".
     spaced = []
@@ -116,45 +130,12 @@ def _user_dictionary(columns: _Columns) -> Iterator[str]:
         )
 
 
-def _tbx(columns: _Columns) -> Iterator[str]:
-    """TBX-Basic as of ISO 30042:2008: an entry a term, with its example and its variants."""
-    escape = partial(html.escape, quote=False)
-    if not columns["term"]:
-        message = "there are no terms, and some tools refuse a TBX file with no entry"
-        warnings.warn(message, GraphtermWarning, stacklevel=2)
-    yield _TBX_START.format(language=html.escape(next(iter(columns["language"]), "en")))
-    for rank, record in enumerate(_records(columns), 1):
-        figures = (f"{k}: {v}" for k, v in record.items() if isinstance(v, int | float))
-        example = escape(record["example"])
-        context = f'<descrip type="context">{example}</descrip>' if example else ""
-        variants = "".join(
-            f'<tig><term>{escape(variant)}</term><termNote type="termType">variant</termNote></tig>'
-            for variant in _variants(record)
-        )
-        yield (
-            f'<termEntry id="t{rank}"><note>{escape("; ".join(figures))}</note>'
-            f'<langSet xml:lang="{html.escape(record["language"])}">'
-            f"<tig><term>{escape(record['term'])}</term>{context}</tig>{variants}"
-            "</langSet></termEntry>\n"
-        )
-    yield "</body></text>\n</martif>\n"
-
-
-_TBX_START = """\
-<?xml version="1.0" encoding="UTF-8"?>
-<martif type="TBX-Basic" xml:lang="{language}">
-<martifHeader>
-<fileDesc><sourceDesc><p>Terms extracted by graphterm</p></sourceDesc></fileDesc>
-<encodingDesc><p type="XCSURI">TBXBasicXCSV02.xcs</p></encodingDesc>
-</martifHeader>
-<text><body>
-"""
-
-_TEXT_FORMATS: dict[str, Callable[[_Columns], Iterator[str]]] = {
+_TEXT_FORMATS: dict[str, Callable[[Columns], Iterator[str]]] = {
     "csv": partial(_delimited, separator=","),
     "tsv": partial(_delimited, separator="\t"),
     "json": _json,
-    "tbx": _tbx,
+    "tbx": tbx,
+    "omegat": omegat_glossary,
     "txt": _lines,
     "jieba": _user_dictionary,
     "pkuseg": _user_dictionary,

@@ -56,11 +56,13 @@ def write_workbook(sheets: Sequence[Sheet], path: str | os.PathLike[str]) -> Non
 
 def _add_sheet(book: Workbook, sheet: Sheet) -> None:
     page = book.add_worksheet(sheet.name)
-    columns = plain_columns(sheet.table, keep_lines=True)
+    # One at a time, because columns may share a heading.
+    singles = (sheet.table.iloc[:, [place]] for place in range(sheet.table.shape[1]))
+    columns = [plain_columns(single, keep_lines=True).popitem() for single in singles]
     heading = book.add_format({"bold": True, "bottom": 1})
     body = book.add_format({"text_wrap": True, "valign": "top"}) if sheet.wrap else None
     last_row = len(sheet.table)
-    for place, (name, values) in enumerate(columns.items()):
+    for place, (name, values) in enumerate(columns):
         page.set_column(place, place, _width(name, values), body)
         page.write_string(0, place, name, heading)
         if name in sheet.hints:
@@ -72,7 +74,7 @@ def _add_sheet(book: Workbook, sheet: Sheet) -> None:
         page.very_hidden()  # not offered by Excel's Unhide command
 
     truncated = 0
-    for row, values_in_row in enumerate(zip(*columns.values(), strict=True), 1):
+    for row, values_in_row in enumerate(zip(*(values for _, values in columns), strict=True), 1):
         for place, value in enumerate(values_in_row):
             if value is None or value == "":
                 continue
