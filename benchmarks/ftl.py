@@ -7,15 +7,13 @@ A corpus is a folder with gold.txt and either docs/ or docs.jsonl.
 """
 
 import argparse
-import resource
-import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from speed_process import Command, compare
 
 import graphterm
 from graphterm.candidates.listed import find
@@ -89,31 +87,17 @@ def judgements(result: graphterm.Result, gold: list[str]) -> dict[str, float]:
 
 
 def times(documents: Path) -> dict[str, float]:
-    """The least wall and CPU seconds of a few runs of each command, taken in turn."""
-    runs = []
+    """The median seconds of each command."""
     with TemporaryDirectory() as folder:
         text = Path(folder, "corpus.txt")
         text.write_text("\n".join(d.text for d in read_documents([documents])), encoding="utf-8")
-        commands = {
-            "ftl": ["-m", "graphterm", "extract", documents, "--method", "ftl", "-o", "-"],
-            "jieba textrank": ["-c", TEXTRANK, text],
+        extract = [sys.executable, "-m", "graphterm", "extract", documents.resolve()]
+        commands: dict[str, Command] = {
+            "ftl": [*extract, "--method", "ftl", "-o", "-"],
+            "jieba textrank": [sys.executable, "-c", TEXTRANK, text],
         }
-        for _ in range(TIMED_RUNS):
-            run = {}
-            for name, command in commands.items():
-                wall, cpu = time.perf_counter(), _children_cpu()
-                subprocess.run(
-                    [sys.executable, *map(str, command)], check=True, capture_output=True
-                )
-                run[f"{name}: wall s"] = time.perf_counter() - wall
-                run[f"{name}: CPU s"] = _children_cpu() - cpu
-            runs.append(run)
-    return {str(name): least for name, least in pd.DataFrame(runs).min().items()}
-
-
-def _children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+        costs = compare(list(commands.values()), Path(folder), TIMED_RUNS)
+    return {f"{name}: s": cost.seconds for name, cost in zip(commands, costs, strict=True)}
 
 
 def measure(folder: Path, *, timed: bool) -> dict[str, float]:

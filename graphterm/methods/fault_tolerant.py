@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import LinearSVC
 
 from graphterm.arrays import Array, round_significant
@@ -15,13 +14,14 @@ from graphterm.ftl.seeds import UNLABELLED, choose_seeds, seed_count
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.registry import find_method
 from graphterm.methods.study import Study
-from graphterm.termhood.paper_features import judged_words, paper_features
+from graphterm.termhood.paper_features import judged_words, paper_features, scaled
 
 # A small corpus has few terms, and rounds that go on past them drift away from terms altogether.
 _POOL_PER_TERM = 40
 _PAPERS_SEEDS = 500
+_SEEDS_PULL = 0.25  # the SVM's C, summed over the seeds of a class
 _MARK = 10  # so large that the soft margin does not hold its weight back
-_VOTE = 0.3  # how far, in margins, the judged terms that share a word can move a score
+_VOTE = 0.15  # how far, in margins, the judged terms that share a word can move a score
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,7 @@ def ftl(study: Study) -> Ranking:
     weight = min(count / _PAPERS_SEEDS, 1)
     learner = FaultTolerantClassifier(
         # A soft margin: most positive seeds are wrong, so no single one may pull hard.
-        LinearSVC(C=1 / count, dual=False),
+        LinearSVC(C=_SEEDS_PULL / count, dual=False),
         n_positive=settings.round_size,
         n_negative=settings.round_size,
         max_positive=min(settings.max_learned, size // _POOL_PER_TERM) + int(np.sum(verdict == 1)),
@@ -110,16 +110,15 @@ def _require_both_classes(labels: Array, names: tuple[str, str]) -> None:
 
 
 def _features(candidates: Candidates, study: Study, judged: Array, *, marked: bool) -> Array:
-    """The paper's features from 0 to 1, for all the candidates and again for the judged ones.
+    """The paper's features, scaled, for all the candidates and again for the judged ones.
 
     What a user rejects comes from the top of a list, so it looks much like a term, and would turn
     the classifiers against all that does. A last feature therefore marks the judged rows: it takes
     up what they have in common, and leaves the others to learn what parts them.
     """
-    # Not standardised, which would make the rare features, high frequency among them, the largest.
     table = paper_features(candidates, study.delimiters)
     features = np.zeros((len(table) + len(judged), len(table.columns) + 1), dtype=np.float32)
-    features[: len(table), :-1] = MinMaxScaler(copy=False).fit_transform(table)
+    features[: len(table), :-1] = scaled(table)
     features[len(table) :] = features[judged]
     features[len(table) :, -1] = _MARK * marked
     return features

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from sklearn.preprocessing import MinMaxScaler
 
 from graphterm.arrays import Array, count_pairs
 from graphterm.candidates.chunks import Delimiters
@@ -15,6 +16,8 @@ from graphterm.candidates.table import Candidates, total_within
 from graphterm.languages.tags import Tag
 
 _Features = Iterator[tuple[str, Array]]
+
+_LOG_FREQUENCY = "log frequency"
 
 # Coarser than the tags: a few hundred seeds cannot weigh thirty classes in three places.
 _CLASSES = {
@@ -48,19 +51,45 @@ def paper_features(candidates: Candidates, delimiters: Delimiters) -> pd.DataFra
     )
 
 
+def scaled(features: pd.DataFrame) -> Array:
+    """The features from 0 to 1, but for the log frequency. The table may be overwritten.
+
+    Under a soft margin, a feature counts for as much as it varies. Divided by that of the commonest
+    string, the log frequency would hardly count, so it stays in powers of ten. Standardised, the
+    rarest features would count most.
+    """
+    log_frequency = features[_LOG_FREQUENCY].to_numpy(copy=True)
+    values: Array = MinMaxScaler(copy=False).fit_transform(features)
+    values[:, features.columns.get_loc(_LOG_FREQUENCY)] = log_frequency
+    return values
+
+
 def _frequency(candidates: Candidates) -> _Features:
     tokens, spans = candidates.tokens, candidates.earliest
     lemma = tokens.vocabulary.lemma[tokens.word]
     word_frequency = np.log(np.bincount(lemma)[lemma])
-    # Frequency alone tells the seeds apart. Unless it levels off, nothing else is learned.
-    yield "frequency", 1 - 1 / candidates.frequency
-    yield "document frequency", 1 - 1 / candidates.section_frequency
+    # The first parts rare strings, but is nearly 1 for all frequent ones; the second parts those.
+    yield "recurrence", 1 - 1 / candidates.frequency
+    yield _LOG_FREQUENCY, np.log10(candidates.frequency)
+    # Document frequency by itself would count in favour of stock phrases such as "in addition".
+    yield "repeats within documents", 1 - candidates.section_frequency / candidates.frequency
     yield (
         "frequency of the words",
         total_within(word_frequency, spans) / (spans.last - spans.first + 1),
     )
     yield "frequency of the head word", word_frequency[spans.first]
     yield "frequency of the end word", word_frequency[spans.last]
+    burstiness = _burstiness(lemma, tokens.section)
+    yield "burstiness of the head word", burstiness[lemma[spans.first]]
+    yield "burstiness of the end word", burstiness[lemma[spans.last]]
+
+
+def _burstiness(lemma: Array, section: Array) -> Array:
+    """For each lemma, the share by which it is in fewer sections than chance would put it in."""
+    sections = int(section.max(initial=0)) + 1
+    held, _, _ = count_pairs(lemma, section)
+    by_chance = -sections * np.expm1(-np.bincount(lemma).clip(1) / sections)  # Poisson
+    return (1 - np.bincount(held) / by_chance).clip(0)
 
 
 def _part_of_speech(candidates: Candidates) -> _Features:

@@ -1,8 +1,9 @@
-from math import log
+from math import exp, log, log10
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 
 import graphterm
@@ -12,7 +13,7 @@ from graphterm.candidates.spellings import spellings
 from graphterm.corpus import read_terms
 from graphterm.evaluation.metrics import score
 from graphterm.methods.fault_tolerant import Pool
-from graphterm.termhood.paper_features import judged_words, paper_features
+from graphterm.termhood.paper_features import judged_words, paper_features, scaled
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 
@@ -130,8 +131,9 @@ def test_features_of_all_four_families():
     study = graphterm.extract(texts=texts, method="tf-idf").study
     table = paper_features(study.ngrams, study.delimiters).set_index(strings(study.ngrams))
     expected = {
-        "frequency": 1 - 1 / 2,
-        "document frequency": 1 - 1 / 2,
+        "recurrence": 1 - 1 / 2,
+        "log frequency": log10(2),
+        "repeats within documents": 0,
         "frequency of the words": (log(3) + log(2)) / 2,
         "frequency of the head word": log(3),
         "end is noun": 1,
@@ -149,6 +151,51 @@ def test_features_of_all_four_families():
     assert table.loc["wind turbine", list(expected)].to_dict() == pytest.approx(expected)
     sides = ["head is a predecessor", "end is a successor", "holds a delimiter"]
     assert table.loc["the wind", sides].tolist() == [1, 0, 1]
+
+
+def features_of(texts):
+    study = graphterm.extract(texts=texts, method="tf-idf").study
+    return paper_features(study.ngrams, study.delimiters).set_index(strings(study.ngrams))
+
+
+def test_a_string_that_gathers_in_one_document_is_told_from_one_that_is_spread():
+    table = features_of(["rye bread, rye, rye, rye", "bread", "bread", "bread"])
+    repeats = table["repeats within documents"]
+    assert [repeats["rye"], repeats["bread"]] == [3 / 4, 0]
+    by_chance = 4 * (1 - exp(-1))  # of four documents, those that four random uses would reach
+    words = table.loc["rye bread", ["burstiness of the head word", "burstiness of the end word"]]
+    assert words.tolist() == pytest.approx([1 - 1 / by_chance, 0])
+
+
+@pytest.mark.parametrize("commonest", [100, 10_000])
+def test_ten_times_the_frequency_counts_the_same_however_common_the_commonest_string(commonest):
+    table = features_of(["oat. " + "rye. " * 10 + "salt. " * 100, "flour. " * commonest])
+    values = pd.DataFrame(scaled(table.copy()), table.index, table.columns)
+    assert values.pop("log frequency")[["oat", "rye", "salt"]].tolist() == pytest.approx([0, 1, 2])
+    assert values.to_numpy().min() == 0
+    assert values.to_numpy().max() == pytest.approx(1)
+
+
+def test_scaling_in_place_keeps_the_log_frequency():
+    table = pd.DataFrame(np.float32([[0, 2], [3, 6]]), columns=["log frequency", "other"])
+    assert scaled(table).tolist() == [[0, 0], [3, 1]]
+
+
+def test_a_documents_subject_ranks_above_a_stock_phrase_that_is_as_frequent():
+    def name(number):
+        return "".join("bcdfghjklm"[int(digit)] for digit in f"{number:03}")
+
+    texts = [
+        " ".join(
+            f"The zo{name(d)} is in the x{name(20 * d + n)}a of a y{name(20 * d + n)}o. "
+            f"The ku{name(n)} is with it."
+            for n in range(20)
+        )
+        for d in range(20)
+    ]
+    scores = graphterm.extract(texts=texts, method="ftl", top="all").terms.set_index("term").score
+    subjects, stock = ([start + name(n) for n in range(20)] for start in ("zo", "ku"))
+    assert scores[subjects].min() > scores[stock].max()
 
 
 def test_judged_words_vote_by_head_and_by_end():
