@@ -4,15 +4,15 @@ import argparse
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from graphterm.api.extraction import read_study
-from graphterm.api.fitting import corpus_folders, documents_in, read_labelled
+from graphterm.api.fitting import GOLD, corpus_folders, documents_in, read_labelled
 from graphterm.arrays import Array
 from graphterm.candidates.spellings import spellings
-from graphterm.combined.training.candidates import fit_model
 from graphterm.combined.training.corpus import LabelledCorpus
+from graphterm.combined.training.trainer import Trainer
 from graphterm.corpus import read_terms
 from graphterm.evaluation.comparison import with_variants
 from graphterm.evaluation.metrics import score
@@ -22,13 +22,19 @@ from graphterm.settings import Settings
 
 # A few hundred entries of a lexicon: these corpora are for reading, not for scoring.
 UNSCORED = ("zh-law-civil", "zh-law-economic")
-# Those in which every term is marked. In the others, a string that is not listed may well be one.
-COMPLETE = ("zh-it-scicn", "zh-med-cmeee", "en-acter-corruption", "en-acter-wind", "en-acl-rd-tec")
+# Their gold lists hold only the main concepts or the authors' keywords. Nothing is fitted on them.
+UNFITTED = ("zh-it-d2l", "zh-science-csl", *UNSCORED)
+# Those in which nearly every term is marked. In the others, an unlisted string may well be one.
+COMPLETE = (
+    *("zh-it-scicn", "zh-med-cmeee", "zh-education-eduner", "zh-building-art"),
+    *("zh-military-ccks2020", "en-acter-corruption", "en-acter-wind", "en-acl-rd-tec"),
+    *("en-patents-tfh", "en-science-scienceie"),
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """A folder that holds `gold.txt`, and `docs` or `docs.jsonl`."""
+    """A folder that holds `gold.txt` or `labels.tsv`, and `docs` or `docs.jsonl`."""
 
     folder: Path
 
@@ -46,7 +52,7 @@ class Corpus:
 
     @cached_property
     def gold(self) -> list[str]:
-        return read_terms(self.folder / "gold.txt")
+        return read_terms(self.folder / GOLD)
 
     @cached_property
     def labelled(self) -> LabelledCorpus:
@@ -65,22 +71,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The arguments that `held_out` reads."""
     add = parser.add_argument
     add("corpora", type=Path, help="a folder of folders with docs and gold.txt")
+    add("--labels", type=Path, help="the folder that the scripts in labels/ built, to fit on too")
     add("--models", type=Path, help="keep the models here, and reuse them even if the code changed")
     add("--only", nargs="+", metavar="NAME", help="the corpora to score (default: all)")
 
 
+def corpora_of(arguments: argparse.Namespace) -> list[Corpus]:
+    roots = filter(None, [arguments.corpora, arguments.labels])
+    return [Corpus(folder) for folder in corpus_folders(roots).values()]
+
+
+def trainer_of(corpora: list[Corpus]) -> Trainer:
+    return Trainer([corpus.labelled for corpus in corpora if corpus.name not in UNFITTED])
+
+
 def held_out(arguments: argparse.Namespace) -> Iterator[tuple[Corpus, Path]]:
-    """Each corpus to score, and a file of weights that were fitted without it."""
-    corpora = [Corpus(folder) for folder in corpus_folders(arguments.corpora).values()]
+    """Each corpus to score, and a file of weights that were fitted without its fold."""
+    corpora = corpora_of(arguments)
+    trainer = cache(lambda: trainer_of(corpora))
+    fitted = cache(lambda fold: trainer().fit(without_fold=fold).to_json())
     with tempfile.TemporaryDirectory() as scratch:
         models = arguments.models or Path(scratch)
         models.mkdir(exist_ok=True)
         for corpus in corpora:
-            if corpus.name in UNSCORED or corpus.name not in (arguments.only or [corpus.name]):
+            is_scored = (corpus.folder / GOLD).exists() and corpus.name not in UNSCORED
+            if not is_scored or corpus.name not in (arguments.only or [corpus.name]):
                 continue
             weights = models / f"without-{corpus.name}.json"
             if not weights.exists():
-                others = [other for other in corpora if other.is_complete and other is not corpus]
-                model = fit_model(tuple(other.labelled for other in others))
-                weights.write_text(model.to_json(), encoding="utf-8")
+                weights.write_text(fitted(trainer().fold.get(corpus.labelled)), encoding="utf-8")
             yield corpus, weights

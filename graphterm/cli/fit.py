@@ -11,19 +11,19 @@ example:
   graphterm extract papers/ --weights weights.json
 
 CORPORA has a folder for each corpus, which holds docs/ or docs.jsonl, and gold.txt with
-one term a line."""
+one term a line. In its place, labels.tsv may label some strings as term, name or other."""
 
 
 def register(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser(
         "fit",
         help=_ABOUT,
-        usage="%(prog)s CORPORA -o FILE [options]",
+        usage="%(prog)s CORPORA... -o FILE [options]",
         description=_ABOUT.capitalize() + ".\n\n" + _EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("corpora", metavar="CORPORA", help="a folder of labelled corpora")
+    add("corpora", nargs="+", metavar="CORPORA", help="a folder of labelled corpora")
     add("-o", "--output", required=True, metavar="FILE", help="the JSON file to write")
     for flag, about in (
         ("--partly-marked", "corpora whose lists hold only some of their terms"),

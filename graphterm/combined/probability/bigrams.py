@@ -30,20 +30,20 @@ class Bigrams:
         return cls(tokens, left, right, count, np.bincount(variant, count)[variant], before)
 
 
-def bigram_features(bigrams: Bigrams) -> pd.DataFrame:
+def bigram_features(bigrams: Bigrams, language: str) -> pd.DataFrame:
     """A row for each bigram: how strongly its words stick together."""
     tokens, lemma = bigrams.tokens, bigrams.tokens.vocabulary.lemma
     count = np.bincount(lemma[bigrams.right], bigrams.count)
     left, right = count[lemma[bigrams.left]], count[lemma[bigrams.right]]
     together = bigrams.lemma_count
-    chinese = np.bincount(bigrams.before, tokens.is_chinese[tokens.sentence])
     shortness = max(np.log(PARAMETERS.long_text / len(tokens)), 0) / 2
     columns = {
         "pair: count": np.log(together.clip(max=PARAMETERS.max_bigram_count)),
         "pair: above chance": np.log(together / (left * right / len(tokens) + 0.5)),
         "pair: share of the left word": 3 * np.sqrt((together - 0.8) / (left + 1)),
         "pair: share of the right word": 3 * np.sqrt((together - 0.8) / (right + 1)),
-        "pair: shortness of the text": np.full(len(together), shortness),
-        "language: Chinese": 2 * chinese / bigrams.count - 1,
+        "pair: shortness of the text": shortness,
+        "language: Chinese": 1 if language == "zh" else -1,
+        "bias": 1,
     }
     return pd.DataFrame(columns, dtype=np.float32)

@@ -1,16 +1,13 @@
-"""What a corpus shows about each candidate as a whole.
-
-The features are few on purpose. More of them fit the training corpora better, but learn how those
-were labelled, and do worse on any other.
-"""
+"""What a corpus shows about each candidate as a whole."""
 
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, group_max, intern
+from graphterm.arrays import Array, group_max
 from graphterm.candidates.nesting import nested_pairs
 from graphterm.candidates.table import Candidates, Spans, total_within
 from graphterm.candidates.wide import Places
+from graphterm.combined.probability.cues import cues
 from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.languages.tokens import Tokens
 
@@ -47,7 +44,7 @@ def candidate_features(candidates: Candidates, chance: Array) -> pd.DataFrame:
         ),
         "independence: part of a longer term": nestedness,
         "independence: never outside it": 1.0 * is_enclosed,
-        "gloss: in brackets after it": np.log1p(_glosses(candidates, chance * new)),
+        **cues(candidates, chance * new),
     }
     return pd.DataFrame(columns)
 
@@ -66,22 +63,6 @@ def _confidence(chance: Array) -> float:
     typical = np.sum(chance**2, dtype=float) / (np.sum(chance, dtype=float) + _TINY)
     bound = PARAMETERS.max_confidence
     return float(np.clip(np.log(typical / PARAMETERS.usual_chance + _TINY), -bound, bound))
-
-
-def _glosses(candidates: Candidates, chance: Array) -> Array:
-    """How often an English form or an acronym follows in brackets, as when a term is introduced."""
-    tokens, vocabulary = candidates.tokens, candidates.tokens.vocabulary
-    at = np.flatnonzero(vocabulary.among(["("])[tokens.word])
-    inside = tokens.word[at + 1]
-    foreign = vocabulary.is_spelt[inside] & vocabulary.is_han[tokens.word[at - 1]]
-    acronym = vocabulary.is_upper[inside] & tokens.spaced[at]  # unspaced, it is a formula
-    glossed = np.zeros(len(tokens), dtype=bool)
-    glossed[at - 1] = (foreign | acronym) & (vocabulary.length[inside] > 1)
-    rows = np.flatnonzero(glossed[candidates.last] & (chance > 0))
-    # The candidates that end at one bracket share it, or 算法 would have every algorithm's.
-    bracket, _ = intern(candidates.last[rows])
-    shares = chance[rows] / np.bincount(bracket, chance[rows])[bracket]
-    return np.bincount(candidates.candidate[rows], shares, len(candidates))
 
 
 def _nestedness(candidates: Candidates, mean: Array) -> tuple[Array, Array]:

@@ -1,6 +1,6 @@
 """From every span that could be a term to the likely ones, and the evidence for each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,11 +9,13 @@ import pandas as pd
 
 from graphterm.arrays import Array, among_greatest
 from graphterm.candidates.table import Candidates, Spans
-from graphterm.combined.probability.bigrams import Bigrams
-from graphterm.combined.probability.boundaries import Network, span_chances
+from graphterm.combined.probability.boundaries import span_chances
 from graphterm.combined.probability.candidate_features import candidate_features
 from graphterm.combined.probability.model import Model
+from graphterm.combined.probability.network import Network
 from graphterm.combined.probability.parameters import PARAMETERS
+from graphterm.combined.probability.text import Text
+from graphterm.combined.probability.wording import wording_inputs
 from graphterm.languages.tokens import Tokens
 from graphterm.parallel import side_by_side
 
@@ -53,7 +55,7 @@ def estimate(
     Parameters
     ----------
     tokens
-        The text.
+        The text, in one language.
     spans
         The distinct spans to judge, in reading order.
     model
@@ -63,23 +65,36 @@ def estimate(
     jobs
         With 1, no second thread is used.
     """
-    candidates, chance = prune(tokens, spans, model.networks, keep=keep, jobs=jobs)
+    text = Text(tokens)
+    candidates, chance = prune(text, spans, model.boundaries[text.language], keep=keep, jobs=jobs)
     features = candidate_features(candidates, chance)
-    return Estimate(candidates, chance, features[model.candidates.index] * model.candidates)
+    contributions = features[model.candidates.index] * model.candidates
+    if len(candidates) and (network := model.wording.get(text.language)):
+        inputs = wording_inputs(
+            text, candidates, features, own_log_odds(features, model.candidates)
+        )
+        contributions["wording: its words and neighbours"] = network.log_odds(inputs)[0]
+    return Estimate(candidates, chance, contributions)
+
+
+def own_log_odds(features: pd.DataFrame, weights: pd.Series) -> Array:
+    """What the candidates' features add up to, without those that the whole corpus shares."""
+    own = weights[~weights.index.str.startswith("corpus:")]
+    return features[own.index].to_numpy() @ own.to_numpy()
 
 
 def prune(
-    tokens: Tokens,
+    text: Text,
     spans: Spans,
-    networks: Mapping[str, Network],
+    network: Network,
     *,
     keep: Selection | None = None,
     jobs: int | None = 1,
 ) -> tuple[Candidates, Array]:
     """The candidates whose occurrences have, together, some chance, and each occurrence's."""
     every, chance = side_by_side(
-        partial(Candidates.of, tokens, spans),
-        lambda: span_chances(Bigrams.of(tokens), spans, networks),
+        partial(Candidates.of, text.tokens, spans),
+        partial(span_chances, text, spans, network),
         jobs=jobs,
     )
     total = every.mean(chance) * np.sqrt(every.frequency)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from graphterm.combined.probability.boundaries import Network
+from graphterm.combined.probability.network import Network
 from graphterm.corpus.files import read_bytes
 from graphterm.corpus.problems import BrokenFileError, naming
 
 SHIPPED = Path(__file__).with_name("weights.json")
-FORMAT = 1
-_TABLES = [table.name for table in fields(Network)]
+FORMAT = 2
+LANGUAGES = ("zh", "en")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,17 +24,28 @@ class Model:
     """Numbers only: no word of any corpus is in it."""
 
     candidates: pd.Series  # the log-odds that a unit of each candidate feature adds
-    shares: pd.Series  # how much adaptation, pagerank and hits count
-    networks: Mapping[str, Network]  # by language
+    shares: pd.Series  # how much the later stages count
+    boundaries: Mapping[str, Network]  # by language
+    wording: Mapping[str, Network]  # the same; a language may have none
 
     def to_json(self) -> str:
         """The file's text, with a line for each feature."""
-        networks = {
-            language: {name: dict(getattr(network, name).iterrows()) for name in _TABLES}
-            for language, network in self.networks.items()
+        content = {
+            "format": FORMAT,
+            "candidates": dict(self.candidates),
+            "shares": dict(self.shares),
+            "boundaries": {name: _rows(network) for name, network in self.boundaries.items()},
+            "wording": {name: _rows(network) for name, network in self.wording.items()},
         }
-        parts = {"candidates": dict(self.candidates), "shares": dict(self.shares)}
-        return _dump({"format": FORMAT, **parts, "networks": networks}, "") + "\n"
+        return _dump(content, "") + "\n"
+
+
+def _tables(network: Network) -> dict[str, pd.DataFrame]:
+    return {"own": network.own, **network.lookups, "outputs": network.outputs}
+
+
+def _rows(network: Network) -> dict[str, Any]:
+    return {name: dict(table.iterrows()) for name, table in _tables(network).items()}
 
 
 def _dump(value: Any, indent: str) -> str:
@@ -47,7 +58,7 @@ def _dump(value: Any, indent: str) -> str:
 
 
 def load_model(path: Path | None = None) -> Model:
-    """The model in a file, or the one that ships."""
+    """The model in a file of either format, or the one that ships."""
     if path is None:
         return _shipped()
     with naming(path):
@@ -68,14 +79,30 @@ def _shipped() -> Model:
 
 def _parse(data: bytes) -> Model:
     content = json.loads(data)
-    if content["format"] != FORMAT:
-        raise ValueError(f"its format is {content['format']!r}, and this version reads {FORMAT}")
-    networks = {
-        language: Network(*(_table(content["networks"][language][name]) for name in _TABLES))
-        for language in ("zh", "en")
-    }
+    if content["format"] == 1:
+        content = _from_format_1(content)
+    elif content["format"] != FORMAT:
+        found = content["format"]
+        raise ValueError(f"its format is {found!r}, and this version reads 1 and {FORMAT}")
     candidates, shares = (_table(content[name])[0] for name in ("candidates", "shares"))
-    return Model(candidates, shares, networks)
+    boundaries = {language: _network(content["boundaries"][language]) for language in LANGUAGES}
+    wording = {language: _network(tables) for language, tables in content["wording"].items()}
+    return Model(candidates, shares, boundaries, wording)
+
+
+def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:
+    """It has no word vectors, cues or second network, so these count for nothing."""
+    boundaries = {
+        language: {"own" if name == "pair" else name: rows for name, rows in tables.items()}
+        for language, tables in content["networks"].items()
+    }
+    return content | {"boundaries": boundaries, "wording": {}}
+
+
+def _network(content: dict[str, Any]) -> Network:
+    tables = {name: _table(rows) for name, rows in content.items()}
+    own, outputs = tables.pop("own"), tables.pop("outputs")
+    return Network(own, tables, outputs)
 
 
 def _table(rows: dict[str, Any]) -> pd.DataFrame:
@@ -88,16 +115,21 @@ def _table(rows: dict[str, Any]) -> pd.DataFrame:
 def _require_known_rows(model: Model) -> None:
     """A feature may be left out, but not made up, and the layers must fit together."""
     shipped = _shipped()
-    pairs: list[tuple[Any, Any]] = [
-        (model.candidates, shipped.candidates),
-        (model.shares, shipped.shares),
-    ]
-    for language, network in model.networks.items():
-        usual = shipped.networks[language]
-        pairs += [(getattr(network, name), getattr(usual, name)) for name in _TABLES]
-        units = {table.shape[1] for table in (network.left, network.right, network.pair)}
-        if [network.outputs.shape] != [(len(usual.outputs), size + 1) for size in units]:
-            raise ValueError(f"the layers of the {language} network differ in size")
-    for table, known in pairs:
-        if len(strange := table.index.difference(known.index)):
-            raise ValueError(f"there is no feature {strange[0]!r}")
+    _require_among(model.candidates.index, shipped.candidates.index, "feature")
+    _require_among(model.shares.index, shipped.shares.index, "feature")
+    for own, known in ((model.boundaries, shipped.boundaries), (model.wording, shipped.wording)):
+        _require_among(own, known, "language")
+        for language, network in own.items():
+            tables, usual = _tables(network), _tables(known[language])
+            _require_among(tables, usual, "table")
+            units = {table.shape[1] for table in (network.own, *network.lookups.values())}
+            if [network.outputs.shape] != [(len(usual["outputs"]), size + 1) for size in units]:
+                raise ValueError(f"the layers of the {language} network differ in size")
+            for name, table in tables.items():
+                _require_among(table.index, usual[name].index, "feature")
+
+
+def _require_among(names: Any, known: Any, kind: str) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"there is no {kind} {name!r}")
