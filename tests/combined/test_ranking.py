@@ -41,7 +41,7 @@ def test_the_list_holds_the_expected_number_of_terms_and_most_are_right(sample):
     result, gold = sample
     expected = 1.1 * result.rescore(top="all").terms["probability"].sum()
     right = result.terms["term"].str.lower().isin([term.lower() for term in gold])
-    assert result.ranking.is_term.sum() == pytest.approx(expected, abs=2)
+    assert result.ranking.is_term.sum() == pytest.approx(expected, rel=0.01)
     assert right.mean() > 0.6
     assert right.sum() > 0.4 * len(gold)
 

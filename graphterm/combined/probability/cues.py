@@ -16,8 +16,7 @@ _NAMING = ("所称", "称", "称为", "称作", "称之为", "叫做", "简称",
 def cues(candidates: Candidates, chance: Array) -> dict[str, Array]:
     """Features of each candidate. `chance` is that of each occurrence."""
     tokens, vocabulary = candidates.tokens, candidates.tokens.vocabulary
-    # Padded, so that a look at the next few tokens never leaves the text.
-    word = np.pad(tokens.word, (0, 3), mode="edge")
+    word = tokens.word
     before, after = word[candidates.first - 1], word[candidates.last + 1]
     is_quote = vocabulary.among(_QUOTES)
     ends_line = vocabulary.punctuation == Tag.LINE_END
@@ -35,7 +34,7 @@ def cues(candidates: Candidates, chance: Array) -> dict[str, Array]:
         return np.bincount(candidates.candidate[rows], shares, len(candidates))
 
     naming = np.flatnonzero(vocabulary.among(_NAMING)[tokens.word]) + 1
-    defined = shared(_before_definitions(tokens, word, is_quote), candidates.last)
+    defined = shared(before_definitions(tokens), candidates.last)
     defined = defined + shared(naming + is_quote[word[naming]], candidates.first)
     closes_heading = ends_line | (vocabulary.punctuation == Tag.COLON)
     heading = np.flatnonzero(closes_heading[after])
@@ -63,14 +62,14 @@ def _before_glosses(tokens: Tokens) -> Array:
     return at[(foreign | acronym) & (vocabulary.length[inside] > 1)] - 1
 
 
-def _before_definitions(tokens: Tokens, word: Array, is_quote: Array) -> Array:
+def before_definitions(tokens: Tokens) -> Array:
     """The last word of what is defined, as in 动产，是指… and "Business Day" means…."""
-    vocabulary = tokens.vocabulary
+    vocabulary, word = tokens.vocabulary, tokens.word
     second = np.flatnonzero(vocabulary.among(_AFTER_A_COPULA)[tokens.word])
     copulas = second[vocabulary.among(_COPULAS)[word[second - 1]]] - 1
     at = np.append(np.flatnonzero(vocabulary.among(_DEFINING)[tokens.word]), copulas) - 1
     at -= vocabulary.punctuation[word[at]] == Tag.COMMA
-    return at - is_quote[word[at]]
+    return at - vocabulary.among(_QUOTES)[word[at]]
 
 
 def _opens_line(tokens: Tokens, places: Array) -> Array:

@@ -11,6 +11,7 @@ from graphterm.arrays import Array, among_greatest
 from graphterm.candidates.table import Candidates, Spans
 from graphterm.combined.probability.boundaries import span_chances
 from graphterm.combined.probability.candidate_features import candidate_features
+from graphterm.combined.probability.cues import before_definitions
 from graphterm.combined.probability.model import Model
 from graphterm.combined.probability.network import Network
 from graphterm.combined.probability.parameters import PARAMETERS
@@ -99,6 +100,10 @@ def prune(
     )
     total = every.mean(chance) * np.sqrt(every.frequency)
     survives = (total > PARAMETERS.min_chance) & among_greatest(total, PARAMETERS.max_survivors)
+    # However plain it looks, what the text defines may be a term there.
+    defined = np.zeros(len(text.tokens), dtype=bool)
+    defined[before_definitions(text.tokens)] = True
+    survives[every.candidate[defined[every.last]]] = True
     if keep:
         survives |= keep(every)
     return every.subset(survives), chance[survives[every.candidate]]
