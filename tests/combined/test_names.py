@@ -34,7 +34,7 @@ CONTRACT = """This agreement is between Quillon Freight Limited and the Customer
 to the Customer, and shall keep all Confidential Information secret."""
 STATUTE = """依照《中华人民共和国种子法》的规定，股份有限公司可以向人民法院起诉。
 中国气象局会同中央银行和商业银行制定办法，规定播种的深度。
-澜屿种业有限公司在四川省设立仲裁机构，并取得营业执照。"""
+澜屿种业有限公司在四川省和重庆保税港设立仲裁机构，并取得营业执照。"""
 
 CASES = [
     (MANUAL, "Vaultix|vxctl|vxctl command|max_snapshot_age", "snapshot|filesystem|daemon|TLS"),
@@ -48,7 +48,7 @@ CASES = [
     (CONTRACT, "Quillon Freight Limited", "Supplier|Service Credits|Confidential Information"),
     (
         STATUTE,
-        "中华人民共和国种子法|中国气象局|澜屿种业有限公司|四川省",
+        "中华人民共和国种子法|中国气象局|澜屿种业有限公司|四川省|重庆保税港",
         "股份有限公司|中央银行|深度|人民法院|商业银行|仲裁机构|营业执照",
     ),
 ]
@@ -90,6 +90,11 @@ def test_units_formulas_and_a_stray_file_are_not_software():
     text = "Give 5 mg/kg/day of (2S)-proline, i.e. 3 元/kg, and log it in doses.csv. " + PAPER
     assert Code(study_of(text).tokens).software.tolist() == [0]
     assert Code(study_of(MANUAL).tokens).software.tolist() == [1]
+
+
+def test_a_manual_without_its_examples_is_still_software():
+    text = "Open the menu and choose a command. The dialog shows the directory. " * 2
+    assert Code(study_of(text).tokens).software.tolist() == [1]
 
 
 def test_the_weights_are_those_of_the_features():

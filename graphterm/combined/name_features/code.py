@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from graphterm.arrays import Array
-from graphterm.combined.name_features.view import passing
+from graphterm.combined.name_features.view import passing, word_list
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
 from graphterm.languages.vocabulary import Vocabulary
@@ -14,9 +14,14 @@ from graphterm.languages.vocabulary import Vocabulary
 _IDENTIFIER = re.compile(
     r"[A-Za-z\d]_[A-Za-z\d]|[A-Za-z]{2}\.[a-z]{2,}$|[a-z]{2}/[a-z][\w-]+/[a-z]"
 )
-# The shares of code among a document's tokens between which it comes to be about software.
-_LITTLE_CODE, _MUCH_CODE = 0.0004, 0.001
-_STRAY_CODE = 2  # any text may mention a file or two
+# A manual whose examples were not read still speaks of these.
+_COMPUTER_WORDS = word_list(
+    """command commands directory directories filename menu dialog
+    命令 命令行 文件名 文件夹 菜单 对话框 软件包"""
+)
+# The shares of a document's tokens between which it comes to be about software.
+_SHARES_OF_CODE, _SHARES_OF_WORDS = (0.0004, 0.001), (0.001, 0.003)
+_STRAY = 2  # any text may mention a file or two
 _PRIOR_TOKENS = 2000  # a document much shorter than this is judged by its corpus
 
 
@@ -45,7 +50,11 @@ class Code:
             _with_prefixed(vocabulary, _share_of_uses(vocabulary, word, is_command))
         )
         code = at[self.is_identifier[word] | is_argument | is_command]
-        self.software = _software(tokens, code)
+        talk = np.flatnonzero(vocabulary.among(_COMPUTER_WORDS)[tokens.word])
+        self.software = np.maximum(
+            np.interp(_density(tokens, code), _SHARES_OF_CODE, (0, 1)),
+            np.interp(_density(tokens, talk), _SHARES_OF_WORDS, (0, 1)),
+        )
 
 
 def _share_of_uses(vocabulary: Vocabulary, word: Array, uses: Array) -> Array:
@@ -81,9 +90,9 @@ def _command_lines(tokens: Tokens, at: Array) -> tuple[Array, Array]:
     return option | path, lower[word[0]] & (prompted | has_option | called)
 
 
-def _software(tokens: Tokens, code: Array) -> Array:
+def _density(tokens: Tokens, at: Array) -> Array:
+    """The share of each document's tokens that are at some places."""
     lengths = np.diff(tokens.document_starts)
-    counts = np.bincount(tokens.document[code], minlength=len(lengths))
-    usual = max(len(code) - _STRAY_CODE, 0) / len(tokens)
-    density = ((counts - _STRAY_CODE).clip(0) + usual * _PRIOR_TOKENS) / (lengths + _PRIOR_TOKENS)
-    return np.interp(density, (_LITTLE_CODE, _MUCH_CODE), (0, 1))
+    counts = np.bincount(tokens.document[at], minlength=len(lengths))
+    usual = max(len(at) - _STRAY, 0) / len(tokens)
+    return ((counts - _STRAY).clip(0) + usual * _PRIOR_TOKENS) / (lengths + _PRIOR_TOKENS)

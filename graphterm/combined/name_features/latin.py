@@ -55,7 +55,7 @@ def latin_features(view: WordView) -> Features:
     title = vocabulary.is_capitalised & spelt(_TITLE_CASE.match)
     acronym = vocabulary.is_capitalised & ~title & (vocabulary.length > 1)
     known = spelt(_is_english)
-    known |= passing(vocabulary, (lower | spelt(str.istitle)) & ~known, _is_compound)
+    known |= passing(vocabulary, lower & ~known, _is_compound)
     strange = vocabulary.is_spelt & ~known & (vocabulary.length > 1)
     proper = passing(vocabulary, title, lambda word: english.lexicon().get(word) == "NNP")
     classifier = among(_CLASSIFIERS)
@@ -79,7 +79,6 @@ def latin_features(view: WordView) -> Features:
     # Outside a text about software, these are genes, drugs, formulas and eponyms.
     in_software = {
         "strange word": odd & bare,
-        "strange word in a phrase": odd & ~bare & view.every_word(vocabulary.is_spelt),
         "brand of a product": brand * (among(_PRODUCTS)[head] & (view.size <= 3)),
         "capitals": capitals * ~single * (1 - foreign),
         "long acronym": bare & (vocabulary.is_upper & (vocabulary.length > 4))[opening],
