@@ -7,6 +7,7 @@ from dataclasses import replace
 from graphterm.corpus import Document, Sources
 from graphterm.errors import GraphtermError, GraphtermWarning
 from graphterm.languages.tokenise import tokenise
+from graphterm.languages.tokens import Tokens
 from graphterm.methods.lists import UserLists
 from graphterm.methods.study import Study
 from graphterm.progress import Progress, silent
@@ -35,7 +36,7 @@ def analyse(
         warnings.warn(message, GraphtermWarning, stacklevel=2)
     tokens = tokenise(documents, settings, dictionary=lists.dictionary, progress=progress)
     return _with_listed_terms(
-        Study(tokens, settings, lists, progress, sources=sources or Sources())
+        Study(_parted(tokens, lists), settings, lists, progress, sources=sources or Sources())
     )
 
 
@@ -50,9 +51,18 @@ def reanalyse(study: Study, settings: Settings) -> Study:
     before = study.lists
     same_terms = (lists.accept, lists.candidates) == (before.accept, before.candidates)
     stale_cuts = lists.dictionary != before.dictionary or (study.is_recut and not same_terms)
-    if stale_cuts or changed.intersection(_SEGMENTING):
+    stale_keys = lists.parting_keys != before.parting_keys
+    if stale_cuts or stale_keys or changed.intersection(_SEGMENTING):
         return analyse(study.tokens.documents, settings, lists, study.progress, sources)
     return _with_listed_terms(replace(study, settings=settings, lists=lists, sources=sources))
+
+
+def _parted(tokens: Tokens, lists: UserLists) -> Tokens:
+    """The tokens, with keys of their own for the words that the user says are no variants."""
+    if not lists.parting_keys:
+        return tokens
+    keys = {**tokens.vocabulary.special_keys, **lists.parting_keys}
+    return replace(tokens, vocabulary=tokens.vocabulary.with_keys(keys))
 
 
 def _with_listed_terms(study: Study) -> Study:
@@ -65,6 +75,6 @@ def _with_listed_terms(study: Study) -> Study:
             edges=edges,
             progress=study.progress,
         )
-        study = replace(study, tokens=tokens, is_recut=True)
+        study = replace(study, tokens=_parted(tokens, study.lists), is_recut=True)
     study.check_lists()
     return study

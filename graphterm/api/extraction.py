@@ -16,6 +16,7 @@ from graphterm.methods.study import Study
 from graphterm.progress import Progress, bars, silent
 from graphterm.settings import Settings
 from graphterm.settings.kinds import expected
+from graphterm.termbase import check_not_termbase
 
 Inputs = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -75,6 +76,7 @@ def read_study(
     paths = [] if inputs is None else _paths(inputs)
     sources = Sources.of(paths, [*settings.files, *filter(None, [config])])
     sources.check_output(output)
+    check_not_termbase(output)
     lists = UserLists.read(settings)
     if texts is not None:
         documents = documents_from_texts(texts)

@@ -29,6 +29,7 @@ from graphterm.graphs.term_graph import (
 )
 from graphterm.methods.registry import find_method, warn_of_unused
 from graphterm.methods.study import Study
+from graphterm.termbase import check_not_termbase
 
 MAP_TERMS = 300
 _PREVIEW_TERMS = 15
@@ -140,4 +141,5 @@ class Result:
     def save(self, path: str | PathLike[str], *, format: str | None = None) -> None:
         """Write `terms` in the format that the path's suffix, or `format`, names."""
         with self.study.sources.writing(path):
+            check_not_termbase(path)
             write_terms(self.terms, path, format=format)

@@ -1,5 +1,7 @@
 """From a ranking to the table that the user reads."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -46,6 +48,7 @@ def glossary(study: Study, ranking: Ranking, rows: Array) -> pd.DataFrame:
     table, termbase = term_table(ranking, rows).join(definitions), study.lists.termbase
     if termbase is None:
         return table
+    termbase = replace(termbase, special_keys=study.tokens.vocabulary.special_keys)
     # With a glossary of known terms, the user asks for what is new and nothing else.
     return with_termbase(table, termbase, absent=not study.lists.known)
 

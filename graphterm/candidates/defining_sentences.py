@@ -65,8 +65,9 @@ def _best(candidates: Candidates) -> pd.DataFrame:
     if short := candidates.short_forms:
         row = pd.Index(short.fingerprint).get_indexer(pd.Index(meant))
         meant[row >= 0] = short.long_form[row[row >= 0]]
-    candidate = pd.Index(candidates.locate(meant))
-    return found.set_index(candidate)[(candidate >= 0) & ~candidate.duplicated()]
+    candidate = candidates.locate(meant)
+    best = found.assign(candidate=candidate)[candidate >= 0].drop_duplicates("candidate")
+    return best.set_index("candidate")
 
 
 def _defined(tokens: Tokens) -> pd.DataFrame:

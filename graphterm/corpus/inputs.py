@@ -14,7 +14,7 @@ from graphterm.corpus import formats
 from graphterm.corpus.document import Document, PagedText, PageStarts, in_name_order
 from graphterm.corpus.files import StrPath, read_bytes, read_stream, suffix_of
 from graphterm.corpus.folders import STANDARD_INPUT, File, distinct_names, find_files
-from graphterm.corpus.own_output import check_name, find_rankings, looks_like_terms
+from graphterm.corpus.own_output import check_name, check_receipt, find_rankings, looks_like_terms
 from graphterm.corpus.problems import (
     BrokenFileError,
     OwnOutputError,
@@ -137,7 +137,8 @@ def _load(file: File, excluded: set[str]) -> bytes | _Failure:
             raise UnusableFileError("not a regular file")
         if file.path == STANDARD_INPUT:
             return read_stream(sys.stdin.buffer)
-        return read_bytes(file.path)
+        check_receipt(file.real_path, data := read_bytes(file.path))
+        return data
     except _FAILURES as error:
         return _Failure.of(error)
 

@@ -28,6 +28,7 @@ _EXPERIMENT = (
     *("tables.md", "results.csv", "precision.csv", "top-terms.csv"),
     *("precision.png", "precision.pdf", "record.json"),
 )
+_FIRST_CELL = 200  # bytes
 _FEWEST_LINES = 3
 _MOST_RANKINGS = 20  # with more such files than this, lists are what the corpus is made of
 _SAMPLE = 40
@@ -40,6 +41,14 @@ def check_name(path: str) -> None:
     if path.endswith(_EXPERIMENT) and (file := Path(path)).name in _EXPERIMENT:
         beside = [file.with_name(name).exists() for name in _EXPERIMENT]
         if sum(beside) >= len(beside) - 2:
+            raise OwnOutputError
+
+
+def check_receipt(path: str, data: bytes) -> None:
+    """A glossary in another tool's layout, a workbook or tabbed text, can carry no other mark."""
+    if data.startswith(b"PK") or b"\t" in data[:_FIRST_CELL]:
+        file = Path(path)
+        if has_receipt(file) and matches_receipt(file):
             raise OwnOutputError
 
 

@@ -164,6 +164,7 @@ def _short_forms(study: Study, estimated: Estimate, log_odds: Array, verdict: Ar
     apart = (accepted[short] & hidden[long]) | (accepted[long] & hidden[short])
     # Rejecting a row's term rejects the row, but rejecting its abbreviation rejects only that.
     apart |= (verdict[short] == 0) & ~hidden[long]
+    apart |= candidates.among(study.parted.fingerprints)[short]
     return pd.Series(candidates.fingerprint[long[~apart]], candidates.fingerprint[short[~apart]])
 
 

@@ -10,6 +10,7 @@ from graphterm.candidates.delimiter_file import read_delimiters
 from graphterm.corpus import read_dictionary, read_labels, read_terms
 from graphterm.settings import Settings, TermList
 from graphterm.termbase import ACCEPTED, REJECTED, Termbase, read_termbase
+from graphterm.termbase.protection import without_status
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,14 @@ class UserLists:
         labels, encoding = settings.labels, settings.encoding
         terms = partial(read_terms, encoding=encoding)
         words = partial(read_dictionary, encoding=encoding)
+
+        def terms_but(status: str) -> Callable[[Path], list[str]]:
+            return lambda path: without_status(terms(path), status, path, encoding)
+
         lists = cls(
-            accept=_strings(settings.accept, terms) or [],
-            reject=_strings(settings.reject, terms) or [],
-            known=_strings(settings.known, terms) or [],
+            accept=_strings(settings.accept, terms_but(REJECTED)) or [],
+            reject=_strings(settings.reject, terms_but(ACCEPTED)) or [],
+            known=_strings(settings.known, terms_but(REJECTED)) or [],
             dictionary=_strings(settings.dictionary, words) or [],
             candidates=_strings(settings.candidates, terms),
             lexicon=_strings(settings.lexicon, words),
@@ -44,6 +49,15 @@ class UserLists:
         if settings.termbase is None:
             return lists
         return lists.with_termbase(read_termbase(settings.termbase, encoding=encoding))
+
+    @property
+    def parted(self) -> Mapping[str, str]:
+        """The spellings that the user has parted from a term, each with that term."""
+        return self.termbase.parted if self.termbase else {}
+
+    @property
+    def parting_keys(self) -> Mapping[str, str]:
+        return self.termbase.parting_keys if self.termbase else {}
 
     def with_termbase(self, termbase: Termbase) -> "UserLists":
         """These lists with a termbase's verdicts, in place of those of any earlier termbase."""

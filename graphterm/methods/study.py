@@ -48,6 +48,10 @@ class Study:
         return find(self.tokens, self.lists.known)
 
     @cached_property
+    def parted(self) -> Matches:
+        return find(self.tokens, list(self.lists.parted))
+
+    @cached_property
     def given(self) -> Matches:
         return find(self.tokens, self.lists.candidates or [])
 

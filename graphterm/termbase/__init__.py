@@ -4,6 +4,7 @@ from graphterm.termbase.changes import Change, EditConflictError, apply, correct
 from graphterm.termbase.columns import ACCEPTED, REJECTED
 from graphterm.termbase.file import TermbaseFile
 from graphterm.termbase.joining import with_termbase
+from graphterm.termbase.protection import check_not_termbase
 from graphterm.termbase.reading import read_termbase
 from graphterm.termbase.table import Termbase
 
@@ -15,6 +16,7 @@ __all__ = [
     "Termbase",
     "TermbaseFile",
     "apply",
+    "check_not_termbase",
     "correction",
     "parting",
     "read_termbase",

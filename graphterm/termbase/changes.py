@@ -46,7 +46,9 @@ class Change:
 
 def correction(termbase: Termbase, old: str, new: str) -> list[Change]:
     """Reject a term's old boundaries and accept the new, which inherit what the user wrote."""
-    if Termbase(("term",), ((old,),)).find(new):  # the same term, spelt better
+    if Termbase(("term",), ((old,),), special_keys=termbase.special_keys).find(
+        new
+    ):  # the same term, spelt better
         return [Change(old, {"term": new, "status": ACCEPTED})]
     own = termbase.entry(new)
     written = {name: cell for name, cell in termbase.entry(old).items() if not own.get(name)}

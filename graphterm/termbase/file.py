@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from graphterm.corpus.files import StrPath, read_bytes
@@ -31,12 +32,18 @@ class TermbaseFile:
         The file, which need not exist yet.
     encoding
         That of a file that is not Unicode. It is written back as UTF-8.
+
+    Attributes
+    ----------
+    special_keys
+        Set this to those of the corpus's `Vocabulary`, so that a verdict on PET stays off "pet".
     """
 
     def __init__(self, path: StrPath, *, encoding: str | None = None) -> None:
         self.path, self.encoding = Path(path).absolute(), encoding
         if self.path.suffix.lower() not in SEPARATORS:
             raise GraphtermError(f"{path}: only a .csv or .tsv termbase can be changed")
+        self.special_keys: Mapping[str, str] = {}
         self._latest = b"", parse_termbase(b"", path, None)
 
     def read(self) -> Termbase:
@@ -79,6 +86,8 @@ class TermbaseFile:
                 if not data:  # an editor may be halfway through saving it
                     raise BrokenFileError("has been removed or emptied; put it back to go on")
                 self._latest = latest = data, parse_termbase(data, self.path, self.encoding)
+        if latest[1].special_keys != self.special_keys:
+            self._latest = latest = data, replace(latest[1], special_keys=self.special_keys)
         return latest
 
     def _bytes(self) -> bytes:

@@ -1,6 +1,7 @@
 """Adding the user's work to a table of terms."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -23,12 +24,18 @@ def with_termbase(table: pd.DataFrame, termbase: Termbase, *, absent: bool = Fal
     absent
         Whether to add, at the end, the accepted terms that the table lacks.
     """
-    variants = table["variants"] if "variants" in table else [""] * len(table)
-    matches = [
-        termbase.find(term, others.split("|") if others else ())
-        for term, others in zip(table["term"], variants, strict=True)
-    ]
     table = table.reset_index(drop=True)
+    matches = _matches(table, termbase)
+    if termbase.special_keys:  # an accepted term that fits no row may be "led lamp" for LED lamp
+        taken = {row for rows in matches for row in rows}
+        for rows, more in zip(
+            matches, _matches(table, replace(termbase, special_keys={})), strict=True
+        ):
+            rows += [row for row in more if row not in taken and _is_accepted(termbase, row)]
+    if termbase.parted and "variants" in table:
+        table["variants"] = [
+            _without_parted(termbase, *row) for row in table[["term", "variants"]].values
+        ]
     if absent:
         lacking = _accepted_elsewhere(termbase, matches)
         matches += lacking
@@ -52,13 +59,30 @@ def with_termbase(table: pd.DataFrame, termbase: Termbase, *, absent: bool = Fal
     return table
 
 
+def _matches(table: pd.DataFrame, termbase: Termbase) -> list[list[int]]:
+    variants = table["variants"].fillna("") if "variants" in table else [""] * len(table)
+    return [
+        list(termbase.find(term, others.split("|") if others else ()))
+        for term, others in zip(table["term"], variants, strict=True)
+    ]
+
+
+def _without_parted(termbase: Termbase, term: str, variants: str) -> str:
+    """Some spellings cannot be counted apart, but need not be shown as the term's."""
+    return "|".join(v for v in variants.split("|") if termbase.parted.get(v) != term)
+
+
 def _accepted_elsewhere(termbase: Termbase, matches: list[list[int]]) -> list[list[int]]:
     matched = {row for rows in matches for row in rows}
     return [
         [row]
         for row, entry in enumerate(termbase.entries)
-        if row not in matched and entry["term"] and entry.get("status") == ACCEPTED
+        if row not in matched and entry["term"] and _is_accepted(termbase, row)
     ]
+
+
+def _is_accepted(termbase: Termbase, row: int) -> bool:
+    return termbase.entries[row].get("status") == ACCEPTED
 
 
 def _with_rows(table: pd.DataFrame, terms: list[str]) -> pd.DataFrame:

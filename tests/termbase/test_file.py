@@ -111,3 +111,10 @@ def test_two_processes_lose_nothing(path):
 def test_a_workbook_is_never_rewritten(tmp_path):
     with pytest.raises(GraphtermError, match=r"only a \.csv"):
         TermbaseFile(tmp_path / "t.xlsx")
+
+
+def test_a_verdict_stays_off_a_word_that_the_corpus_keeps_apart(path):
+    file = TermbaseFile(path)
+    file.special_keys = {"PET": "pet\x01"}
+    file.update([*accept("PET"), Change("pets", {"status": "rejected"})])
+    assert lines(path)[2:] == ["PET;accepted;", "pets;rejected;"]
