@@ -8,15 +8,18 @@ from graphterm.corpus.json_records import JSON_SUFFIXES, parse_records
 from graphterm.corpus.problems import UnusableFileError
 from graphterm.corpus.records import texts_of_records, texts_of_sheets
 from graphterm.corpus.tables import TABLE_SUFFIXES, parse_sheets
+from graphterm.corpus.translations import MEMORY_SUFFIXES, memory_texts
 from graphterm.corpus.typesetting import without_typesetting
 
+_PLAIN = (".txt", ".text")
 _MARKDOWN = (".md", ".markdown")
 _HTML = (".html", ".htm", ".xhtml", ".shtml")
-RECORD_SUFFIXES = (*TABLE_SUFFIXES, *JSON_SUFFIXES)
-SUFFIXES = (".txt", ".text", *_MARKDOWN, *_HTML, ".pdf", ".docx", *RECORD_SUFFIXES)
+RECORD_SUFFIXES = (*TABLE_SUFFIXES, *JSON_SUFFIXES, *MEMORY_SUFFIXES)
+SUFFIXES = (*_PLAIN, *_MARKDOWN, *_HTML, ".pdf", ".docx", ".pptx", ".epub", *RECORD_SUFFIXES)
 
 _SAVE_AS = {".doc": "DOCX", ".rtf": "DOCX", ".odt": "DOCX", ".wps": "DOCX", ".caj": "PDF"}
-_SAVE_AS |= {".xls": "XLSX", ".ods": "XLSX", ".et": "XLSX", ".ppt": "PDF", ".pptx": "PDF"}
+_SAVE_AS |= {".xls": "XLSX", ".ods": "XLSX", ".et": "XLSX", ".ppt": "PPTX", ".odp": "PPTX"}
+_SAVE_AS |= {".sdltm": "TMX", ".mqxlz": "MQXLIFF", ".mo": "PO"}
 _SIGNATURES = {
     ".pdf": re.compile(rb"%PDF-"),
     ".jsonl": re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\[\s*+)?\{\s*"'),
@@ -40,10 +43,20 @@ def read_prose(data: bytes, suffix: str, *, encoding: str | None, file: str) -> 
         from graphterm.corpus.pdf import pdf_text
 
         return pdf_text(data, file=file)
-    return without_typesetting(_text(data, suffix, encoding, file))
+    text = _text(data, suffix, encoding, file)
+    # Plain text stays as the user has it, so that contexts and offsets are true of their file.
+    return text if suffix in _PLAIN else without_typesetting(text)
 
 
 def _text(data: bytes, suffix: str, encoding: str | None, file: str) -> str:
+    if suffix == ".pptx":
+        from graphterm.corpus.slides import slides_text
+
+        return slides_text(data)
+    if suffix == ".epub":
+        from graphterm.corpus.epub import epub_text
+
+        return epub_text(data, file=file)
     if suffix == ".docx":
         from graphterm.corpus.word import word_text
 
@@ -64,7 +77,9 @@ def _text(data: bytes, suffix: str, encoding: str | None, file: str) -> str:
 def read_records(
     data: bytes, suffix: str, *, encoding: str | None, text_column: str | None, file: str
 ) -> list[tuple[str, str]]:
-    """The ids and texts of a file that has a document in each row or object."""
+    """The ids and texts of a file that has a document in each row, object or language."""
+    if suffix in MEMORY_SUFFIXES:
+        return memory_texts(data, suffix, encoding=encoding, file=file)
     if suffix in JSON_SUFFIXES:
         records = parse_records(decode(data, encoding), bare=headings.TEXT)
         return texts_of_records(records, text_column=text_column, file=file)

@@ -25,6 +25,7 @@ from graphterm.corpus.problems import (
     some,
 )
 from graphterm.corpus.spool import Spool, SpooledText
+from graphterm.corpus.translations import MEMORY_SUFFIXES
 from graphterm.errors import GraphtermError
 from graphterm.parallel import Workers, in_batches
 
@@ -35,6 +36,7 @@ _FAILURES = (UnusableFileError, BrokenFileError, OSError, MemoryError)
 _BATCH_BYTES = 250_000
 # Roughly, for the formats that take longer to parse than to send to another process.
 _BYTES_A_SECOND = {".pdf": 2e5, ".docx": 1e6, ".xlsx": 5e5, ".md": 3e6, ".html": 3e6, ".htm": 3e6}
+_BYTES_A_SECOND |= {".epub": 1e6, ".pptx": 1e7} | dict.fromkeys(MEMORY_SUFFIXES, 5e6)
 
 
 class _Failure(NamedTuple):
@@ -205,7 +207,8 @@ def _name_documents(
         if not isinstance(content, list):
             documents.append(Document(file, content, pages.get(key, ())))
             continue
+        is_memory = suffix_of(key.path) in MEMORY_SUFFIXES  # whose ids are its languages
         for number, (name, text) in enumerate(content, 1):
-            enough = name and files_with_id[name] == 1
+            enough = name and files_with_id[name] == 1 and not is_memory
             documents.append(Document(name if enough else f"{file}:{name or number}", text))
     return in_name_order(documents)

@@ -32,6 +32,7 @@ _UNDECLARED = re.compile(r"|und|mul|zxx|unknown|none|auto|x-.*|\d+|source|target
 _SIDE = re.compile(
     r"(?<![a-z])(?:(source|src)|target|tgt|trg|translation)(?![a-z])|(原文)|[译譯]文"
 )
+_OF_A_SIDE = ("", "text", "segment", "sentence", "string", "term", "content", "文本", "内容")
 
 
 @lru_cache(maxsize=1024)
@@ -61,10 +62,10 @@ def parallel_columns(header: Sequence[str]) -> list[dict[int, Named]]:
         named = [language_of(match[0]) for match in _LANGUAGE.finditer(name)]
         if named and _is_bilingual(named):  # a title, such as "English-Chinese glossary"
             continue
+        field = re.sub(r"[\W_]", "", _SIDE.sub("", _LANGUAGE.sub("", name)))
         if named:
-            field = re.sub(r"[\W_]", "", _SIDE.sub("", _LANGUAGE.sub("", name)))
             by_field.setdefault(field, {})[place] = named[0]
-        if (side := _SIDE.search(name)) and "lang" not in name:
+        if (side := _SIDE.search(name)) and field in _OF_A_SIDE:
             sides.setdefault(any(side.groups()), place)
     if groups := [group for group in by_field.values() if _is_bilingual(list(group.values()))]:
         return groups
@@ -72,6 +73,12 @@ def parallel_columns(header: Sequence[str]) -> list[dict[int, Named]]:
     if _is_bilingual(list(every.values())):
         return [every]
     return [dict.fromkeys(sides.values(), Named.NOTHING)] if len(sides) == 2 else []
+
+
+def is_parallel_header(rows: Sequence[Sequence[str]], place: int) -> bool:
+    """Whether a row heads such columns. If the next names languages too, the names are data."""
+    named = [bool(parallel_columns(row)) for row in rows[place : place + 2]]
+    return named == [True, False]
 
 
 def _is_bilingual(named: list[Named]) -> bool:

@@ -3,8 +3,8 @@
 from graphterm.corpus.problems import BrokenFileError
 
 MAX_BYTES = 500_000_000  # a file, standard input, or what an archive expands to
-MAX_XML_BYTES = 200_000_000  # inside a DOCX or XLSX; parsed, it takes many times that
-MAX_WORD_TAGS = 10_000_000  # in a DOCX, which is parsed whole
+MAX_XML_BYTES = 200_000_000  # inside a DOCX, XLSX or PPTX; parsed, it takes many times that
+MAX_WORD_TAGS = 10_000_000  # in a DOCX or PPTX, which is parsed whole
 MAX_WORD_NESTING = 256  # set by libxml2
 MAX_WORD_RUN_BYTES = 10_000_000  # set by libxml2
 MAX_ROWS = 1_048_576  # in a sheet, as in Excel

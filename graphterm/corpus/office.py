@@ -1,4 +1,4 @@
-"""What Word and Excel files share: each is a zip archive of XML parts."""
+"""What Office files and EPUB books share: each is a zip archive of XML parts."""
 
 import io
 import zipfile
@@ -18,7 +18,7 @@ def checked_archive(data: bytes) -> io.BytesIO:
     """
     if data.startswith(_OLD_CONTAINER):
         raise UnusableFileError(
-            "encrypted, or in an old Office format; save it as DOCX or XLSX with no password"
+            "encrypted, or in an old Office format; save it as DOCX, XLSX or PPTX with no password"
         )
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()

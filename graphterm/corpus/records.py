@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from graphterm.corpus import headings, own_output
 from graphterm.corpus.headings import could_be_header
 from graphterm.corpus.json_records import Record
+from graphterm.corpus.language_names import is_parallel_header, parallel_columns
 from graphterm.corpus.problems import (
     BrokenFileError,
     UnusableFileError,
@@ -35,7 +36,7 @@ def texts_of_sheets(
         title: records
         for title, records in tables.items()
         if (records and wanted.intersection(records[0]))
-        or (not text_column and _has_sentence(records))
+        or (not text_column and (_has_sentence(records) or _is_bilingual(records)))
     }
     texts = {}
     for title, records in (prose or tables).items():
@@ -52,6 +53,10 @@ def texts_of_sheets(
 
 def _has_sentence(records: list[Record]) -> bool:
     return not could_be_header(cell for record in records for cell in record.values())
+
+
+def _is_bilingual(records: list[Record]) -> bool:
+    return bool(records and parallel_columns(list(records[0])))
 
 
 def _records_of(rows: Rows, text_column: str | None, file: str) -> list[Record]:
@@ -82,9 +87,8 @@ def _find_header(rows: Rows, text_column: str | None) -> int | None:
     top = rows[: headings.ROWS_SEARCHED]
     known = headings.KNOWN | {headings.fold(text_column)} if text_column else headings.KNOWN
     for place, row in enumerate(top):
-        if could_be_header(row) and any(
-            not cell.isdigit() and headings.fold(cell) in known for cell in row
-        ):
+        is_known = (not cell.isdigit() and headings.fold(cell) in known for cell in row)
+        if could_be_header(row) and (any(is_known) or is_parallel_header(rows, place)):
             return place
     # Titles fill fewer cells than the table below them.
     filled = [sum(map(bool, row)) for row in top]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from graphterm.corpus import headings
 from graphterm.corpus.json_records import Record
+from graphterm.corpus.language_names import Named, parallel_columns
 from graphterm.corpus.problems import BrokenFileError, UnusableFileError, notice, shorten, some
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -26,7 +27,7 @@ def named_columns(text_column: str, columns: list[str]) -> list[str]:
 
 
 def prose_columns(records: Sequence[Record], columns: list[str], *, file: str) -> list[str]:
-    """Those that are headed as text or hold sentences, and one that has clearly the most words."""
+    """Those headed as text or by language, those of sentences, and one with clearly most words."""
     if set(columns) - {headings.ID} == {headings.TEXT}:
         return [headings.TEXT]
     cells = {column: _wording(records, column) for column in columns if column != headings.ID}
@@ -37,6 +38,7 @@ def prose_columns(records: Sequence[Record], columns: list[str], *, file: str) -
     prose = [
         c for c in sizes if _heading(c) in headings.LIKELY_TEXT or _is_prose(cells[c], records)
     ]
+    prose += _translations(list(sizes), prose)
     rivals = [column for column in sizes if sizes[column] * _CLEAR_LEAD > max(sizes.values())]
     titles = [column for column in sizes if _heading(column) in headings.TITLE]
     if len(rivals) == 1 and not (prose and _is_listing(cells[rivals[0]])):
@@ -55,6 +57,16 @@ def prose_columns(records: Sequence[Record], columns: list[str], *, file: str) -
         unread = f", and not {_listed(others)}" if others else ""
         notice(f"{file}: {read}{unread} (see --text-column)")
     return chosen
+
+
+def _translations(columns: list[str], prose: list[str]) -> list[str]:
+    """The other language of a column of prose or, in a table of phrases, both languages."""
+    return [
+        columns[place]
+        for group in parallel_columns(columns)
+        if not prose or any(columns[at] in prose and group[at] != Named.NOTHING for at in group)
+        for place in group
+    ]
 
 
 def _wording(records: Sequence[Record], column: str) -> list[str]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from graphterm.corpus.document import Document, in_name_order
 from graphterm.corpus.problems import notice, printable, shorten, some
-from graphterm.corpus.typesetting import without_typesetting
 from graphterm.errors import GraphtermError
 
 
@@ -17,7 +16,7 @@ def documents_from_texts(texts: str | Iterable[str] | Mapping[Any, str]) -> list
     documents, missing = [], []
     for key, text in _keyed(texts):
         if isinstance(text, str) and text.strip():
-            documents.append(Document(str(key), without_typesetting(str(text))))
+            documents.append(Document(str(key), str(text)))
         elif isinstance(text, str) or _is_missing(text):
             missing.append(shorten(str(key)))
         else:

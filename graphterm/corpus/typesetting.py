@@ -11,6 +11,7 @@ _RAISED = re.compile(r"<sup>([^<>\n]{1,40})</sup>", re.IGNORECASE)
 _SCRIPT = re.compile("</?su[bp]>", re.IGNORECASE)  # even alone, as conversions leave them
 _STYLED = re.compile(r"<([biu]|em|strong)>((?:(?!</?\1>).){0,300}+)</\1>", re.IGNORECASE)
 _DIGITS = re.compile(rf"(?<=[^\W\d_])[{RAISED_DIGITS}]++(?:[,˒⁻–-][{RAISED_DIGITS}]++)*+(?![⁺⁻+])")
+_REACH = 40
 _LOWERED = str.maketrans(RAISED_DIGITS + "˒⁻", "0123456789,-")
 
 
@@ -37,4 +38,6 @@ def _without_digits(match: re.Match[str]) -> str:
 
 def _is_mark(match: re.Match[str], raised: str) -> bool:
     text, (start, end) = match.string, match.span()
-    return is_note_mark(text[max(start - 12, 0) : start], raised, text[end : end + 12])
+    # Blanks are looked past, so that a second pass decides as the first did.
+    before, after = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
+    return is_note_mark(before.replace(BLANK, ""), raised, after.replace(BLANK, ""))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphterm.arrays import Array
+from graphterm.corpus.typesetting import without_typesetting
 from graphterm.languages.characters import BARRIER, Letter, apply, decode, encode, letter, tidy
 from graphterm.languages.unwrap import soft_breaks
 
@@ -39,6 +40,7 @@ class CleanText:
 
 def normalise(texts: Sequence[str]) -> CleanText:
     """Undo what saving, wrapping and copying do to text, and blank out what is not prose."""
+    texts = [without_typesetting(text) for text in texts]
     codes = encode("\n".join(texts) + "\n")
     text_starts = np.cumsum([0] + [len(text) + 1 for text in texts])
     for text, offset in zip(texts, text_starts.tolist(), strict=False):

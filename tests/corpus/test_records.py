@@ -108,8 +108,8 @@ def test_a_raised_mark_in_a_cell_is_no_part_of_a_word(read):
 
 
 def test_columns_with_no_sentence_need_a_choice(read):
-    with pytest.raises(GraphtermError, match=r"t\.tsv: .*zh, en.*--text-column"):
-        read("t.tsv", "id\tzh\ten\na\t风轮\trotor\n")
+    with pytest.raises(GraphtermError, match=r"t\.tsv: .*part, name.*--text-column"):
+        read("t.tsv", "id\tpart\tname\na\t风轮\trotor\n")
 
 
 def test_naming_the_columns(read):

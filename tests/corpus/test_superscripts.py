@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from graphterm.corpus import documents_from_texts, read_documents
 from graphterm.corpus.superscripts import raised, without_note_marks
 from graphterm.corpus.typesetting import BLANK, without_typesetting
 
@@ -58,6 +59,7 @@ def test_powers_charges_and_isotopes_stay(text, expected):
         ("<b><i>k</i><sub>cat</sub></b> of a trap<sup>3,4</sup>", "kcat of a trap"),
         ("a trap¹², a seal³⁻⁵ and 阀芯⁷", "a trap, a seal and 阀芯"),
         ("9 m², Ca²⁺, mol⁻¹, 10⁶, ¹⁴C, χ² and CO₂", "9 m², Ca²⁺, mol⁻¹, 10⁶, ¹⁴C, χ² and CO₂"),
+        ("用<sup>14</sup>C标记", "用¹⁴C标记"),
         ("维生素K1</sub>和B<sub>6", "维生素K1和B6"),
         ("a <b> tag, and x</i>", "a <b> tag, and x</i>"),
     ],
@@ -65,6 +67,13 @@ def test_powers_charges_and_isotopes_stay(text, expected):
 def test_plain_text(text, expected):
     blanked = without_typesetting(text)
     assert (blanked.replace(BLANK, ""), len(blanked)) == (expected, len(text))
+    assert without_typesetting(blanked) == blanked
+
+
+@pytest.mark.parametrize("text", ["0A²¹ is a heat pump¹².", "The CO<sub>2</sub> <i>pump</i>."])
+def test_plain_text_stays_as_the_user_gave_it(save, text):
+    assert read_documents([save("a.txt", text)])[0].text == text
+    assert documents_from_texts(text)[0].text == text
 
 
 @settings(derandomize=True, max_examples=50)

@@ -98,6 +98,7 @@ def test_either_language_may_quote_the_other(units):
         ('<bpt i="1">&lt;b&gt;</bpt>R<ept i="1">&lt;/b&gt;</ept>otor <hi>hub</hi>', "Rotor hub"),
         ('<it pos="begin">{\\b </it>rotor<ut>}</ut><ph x="1"/>', "rotor"),
         ('rotor <ph>&lt;img src="a.png"&gt;</ph> hub', "rotor […] hub"),
+        ("Move %2$s by {0} to %(hub)s, at 5% of it", "Move […] by […] to […], at 5% of it"),
         ("rotor<ph>&lt;br/&gt;</ph>hub", "rotor\nhub"),
         ('<ph>&lt;img alt="<sub>A hub</sub>"&gt;</ph>The rotor', "The rotor\nA hub"),
         ("rotor\n      hub<!-- check -->", "rotor hub"),
@@ -305,3 +306,32 @@ def test_units_come_back_whole_across_the_parsers_chunks(tmp_path_factory, pairs
     path = tmp_path_factory.mktemp("memory") / "a.tmx"
     path.write_text(tmx(*(tu(("en", escape(en)), ("zh", escape(zh))) for zh, en in pairs)), "utf-8")
     assert read_units(path) == pairs
+
+
+def test_cells_that_name_languages_are_no_header(units):
+    rows = "".join(f"en,zh,{en},{zh}\n" for zh, en in (ROTOR, BRAKE, ROTOR))
+    assert units("a.csv", rows) == [ROTOR, BRAKE, ROTOR]
+
+
+def test_a_memory_is_a_document_in_each_language(read):
+    memory = tmx(tu(("en", ROTOR[1]), ("de", "Rotor."), ("zh", ROTOR[0])), tu(("en", BRAKE[1])))
+    assert read("a.tmx", memory) == {"a.tmx:en": f"{ROTOR[1]}\n\n{BRAKE[1]}", "a.tmx:zh": ROTOR[0]}
+    assert read("a.pot", 'msgid "Main shaft"\nmsgstr ""') == {"a.pot:en": "Main shaft"}
+    with pytest.warns(GraphtermWarning, match="1 of 2 units with no Chinese or English"):
+        assert read("a.tmx", tmx(tu(("de", "Rotor")), tu(("zh", "风轮")))) == {"a.tmx:zh": "风轮"}
+
+
+@pytest.mark.filterwarnings("ignore:.*read the column")
+@pytest.mark.parametrize(
+    ("table", "text"),
+    [
+        ("Project,Manual\nEnglish,中文\nMain shaft,主轴", "Main shaft\n\n主轴"),
+        ("by_en,by_zh,body_en,body_zh\nLi Wei,李伟,Stop,停机。", "Stop\n\n停机。"),
+        (
+            "source,translation\nManual,Release the brake of the rotor.",
+            BRAKE[1][:-1] + " of the rotor.",
+        ),
+    ],
+)
+def test_both_languages_of_a_table_are_its_text(read, table, text):
+    assert list(read("a.csv", table).values()) == [text]

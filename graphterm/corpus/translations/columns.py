@@ -6,7 +6,7 @@ from itertools import chain
 from graphterm.corpus import headings, own_output
 from graphterm.corpus.encodings import decode
 from graphterm.corpus.json_records import JSON_SUFFIXES, parse_records
-from graphterm.corpus.language_names import Named, parallel_columns
+from graphterm.corpus.language_names import Named, is_parallel_header, parallel_columns
 from graphterm.corpus.problems import UnusableFileError, notice, some
 from graphterm.corpus.tables import Rows, parse_sheets
 from graphterm.corpus.translations.units import HAN, LATIN, Unit, plain
@@ -43,8 +43,8 @@ def _parallel(rows: Rows) -> tuple[list[dict[int, Named]], Rows] | None:
     """The groups of columns, and the rows below their header."""
     for place, row in enumerate(rows[: headings.ROWS_SEARCHED]):
         own_output.check_columns([headings.fold(cell[:20]) for cell in row])
-        if groups := parallel_columns(row):
-            return groups, [below for below in rows[place + 1 :] if below != row]
+        if is_parallel_header(rows, place):
+            return parallel_columns(row), [below for below in rows[place + 1 :] if below != row]
     group = _by_script(rows[:: len(rows) // _SAMPLE_ROWS + 1])
     return ([group], rows) if group else None
 

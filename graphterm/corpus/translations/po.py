@@ -7,11 +7,9 @@ import polib
 
 from graphterm.corpus.language_names import language_of
 from graphterm.corpus.problems import parsing
-from graphterm.corpus.prose import OMITTED
 from graphterm.corpus.translations.units import Unit, plain
 
 _NOT_LINE_ENDS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # but polib would split at them
-_VARIABLE = re.compile(r"%(?:\(\w+\)|\d+\$)?[-+#0-9.*]*[hlzjt]*[a-zA-Z]|%\d|\$?\{[\w.:!]*\}")
 _SHORTCUT = re.compile(r" ?[(（]([_&~])\w[)）]")  # 文件(_F), for _File
 
 
@@ -32,6 +30,4 @@ def po_units(text: str) -> Iterator[Unit]:
         if shortcut := _SHORTCUT.search(target):
             source, target = source.replace(shortcut[1], "", 1), target.replace(shortcut[0], "")
         texts = [source, "" if entry.fuzzy else target]
-        if any(flag.endswith("-format") and not flag.startswith("no-") for flag in entry.flags):
-            texts = [_VARIABLE.sub(OMITTED, text) for text in texts]
         yield list(zip(languages, map(plain, texts), strict=True))

@@ -101,7 +101,7 @@ def _languages(
 
 def _is_fuzzy(unit: etree._Element, target: etree._Element | None) -> bool:
     """Whether the target was filled in from a similar source, and nobody has worked on it."""
-    if unit.get("{MQXliff}status") == "PreTranslated":
+    if unit.get("{MQXliff}status", "").lower() == "pretranslated":
         return _is_partial(unit.get("{MQXliff}percent"))
     return (
         target is not None

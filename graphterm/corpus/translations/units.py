@@ -12,6 +12,10 @@ HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
 LATIN = re.compile("[A-Za-z]+")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
 _MARKUP = re.compile(r"</\w+>|<br>|<\w[^<>]*/>")
+# Where software fills in a value: %s, %2$lu, %(name)s, {0}. But not in 5%d or an address.
+_VARIABLE = re.compile(
+    r"(?<!\d)%(?:\(\w+\)|\d\$)?[-+#\d.*]*[hlzjt]*[cdfgiopsuxX@](?![^\W_])|\$?\{[\w.:!]*\}", re.A
+)
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
 
 
@@ -21,6 +25,8 @@ def plain(text: str) -> str:
         from graphterm.corpus.html import html_text
 
         text = html_text(text)
+    if "%" in text or "{" in text:
+        text = _VARIABLE.sub(OMITTED, text)
     if "\n" not in text and OMITTED not in text:
         return " ".join(text.split())
     paragraphs = (" ".join(part.split()) for part in _PARAGRAPH_BREAK.split(text))
