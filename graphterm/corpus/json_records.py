@@ -63,8 +63,8 @@ def _items(value: object, bare: str) -> list[Any]:
     if wrapped := _wrapped_array(value, bare):
         return wrapped
     arrays = [part for part in parts if isinstance(part, list) and part]
-    is_headed = _known(value) or parallel_columns(list(value))
-    if is_headed and arrays == parts and len(set(map(len, arrays))) == 1:  # columns
+    are_columns = arrays == parts and len(set(map(len, arrays))) == 1
+    if are_columns and (_known(value) or parallel_columns(list(value))):
         return [dict(zip(value, row, strict=True)) for row in zip(*arrays, strict=True)]
     return [value]
 

@@ -56,9 +56,10 @@ def parallel_columns(header: Sequence[str]) -> list[dict[int, Named]]:
     """
     by_field: dict[str, dict[int, Named]] = {}
     sides: dict[bool, int] = {}
-    for place, name in enumerate(map(headings.fold, header)):
-        if not headings.could_be_header([name]):
+    for place, heading in enumerate(header):
+        if not headings.could_be_header([heading]):
             continue
+        name = headings.fold(heading)
         named = [language_of(match[0]) for match in _LANGUAGE.finditer(name)]
         if named and _is_bilingual(named):  # a title, such as "English-Chinese glossary"
             continue

@@ -1,5 +1,6 @@
 """The units of a table or JSON file that has a column for each language."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
@@ -12,6 +13,7 @@ from graphterm.corpus.tables import Rows, parse_sheets
 from graphterm.corpus.translations.units import HAN, LATIN, Unit, plain
 
 _SAMPLE_ROWS = 1000
+_MOST_KEYS = 200  # each object may have keys of its own, which are no columns
 _UNEVEN = 3  # times the bytes of the other column, past which neither is the other's translation
 
 
@@ -35,7 +37,7 @@ def table_units(data: bytes, suffix: str, encoding: str | None, *, file: str) ->
 
 def _json_rows(text: str) -> Rows:
     records = parse_records(text, bare=headings.TEXT)
-    header = list(dict.fromkeys(chain.from_iterable(records)))
+    header = [key for key, _ in Counter(chain.from_iterable(records)).most_common(_MOST_KEYS)]
     return [header, *([record.get(key, "") for key in header] for record in records)]
 
 
