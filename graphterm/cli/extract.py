@@ -67,5 +67,7 @@ def run(arguments: argparse.Namespace) -> None:
         summary += f"; these are the first {len(table)}, -o FILE saves all" * (len(table) < found)
     if top is None and result.ranking.is_term is None and found < len(result.ranked):
         summary += f" (cut off there: --top all lists all {len(result.ranked):,} candidates)"
+    if result.sampled:
+        summary += f"; the documents' graphs go without their rarest {result.sampled:.0%} of nodes"
     if not arguments.quiet:
         say(summary)

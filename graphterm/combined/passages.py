@@ -15,7 +15,7 @@ from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
 
 # Shorter documents are records, such as a table's rows, whose order is evidence in itself.
-_RECORD_TOKENS = 500
+_RECORD_TOKENS = 100
 
 
 @dataclass(frozen=True, eq=False)
