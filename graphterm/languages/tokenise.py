@@ -13,6 +13,7 @@ from graphterm.corpus.problems import notice, printable, some
 from graphterm.errors import GraphtermError
 from graphterm.languages.batches import Batch, tokenise_batch
 from graphterm.languages.characters import BARRIER, Letter
+from graphterm.languages.copies import once_for_all_copies
 from graphterm.languages.detect import ForeignText, foreign_text
 from graphterm.languages.lookalikes import special_keys
 from graphterm.languages.recut import recut
@@ -59,6 +60,11 @@ def tokenise(
             _report(tokens, foreign)
         kept = list(compress(documents, ~foreign.is_document))
         tokens = _table(kept, _without(tokens, foreign), settings)
+    return once_for_all_copies(partial(_corrected, cutter=cutter), tokens)
+
+
+def _corrected(tokens: Tokens, cutter: WordCutter) -> Tokens:
+    """The words' edges and variants, as the whole corpus shows them."""
     tokens = recut(tokens, cutter)
     return replace(tokens, vocabulary=tokens.vocabulary.with_keys(special_keys(tokens)))
 
