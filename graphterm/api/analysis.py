@@ -9,6 +9,7 @@ from graphterm.errors import GraphtermError, GraphtermWarning
 from graphterm.languages.tokenise import tokenise
 from graphterm.languages.tokens import Tokens
 from graphterm.methods.lists import UserLists
+from graphterm.methods.memory import Memory
 from graphterm.methods.study import Study
 from graphterm.progress import Progress, silent
 from graphterm.settings import Settings
@@ -49,8 +50,8 @@ def reanalyse(study: Study, settings: Settings) -> Study:
     sources = study.sources.with_lists(settings.files)
     # The lists themselves are compared, since a file may have been edited under the same name.
     before = study.lists
-    same_terms = (lists.accept, lists.candidates) == (before.accept, before.candidates)
-    stale_cuts = lists.dictionary != before.dictionary or (study.is_recut and not same_terms)
+    still_listed = {*lists.accept, *(lists.candidates or ())}.issuperset(study.edges)
+    stale_cuts = lists.dictionary != before.dictionary or not still_listed
     stale_keys = lists.parting_keys != before.parting_keys
     if stale_cuts or stale_keys or changed.intersection(_SEGMENTING):
         return analyse(study.tokens.documents, settings, lists, study.progress, sources)
@@ -67,7 +68,8 @@ def _parted(tokens: Tokens, lists: UserLists) -> Tokens:
 
 def _with_listed_terms(study: Study) -> Study:
     """Segment again if a string that must be listed occurs only across the segmenter's cuts."""
-    if not study.is_recut and (edges := study.accepted.miscut + study.given.miscut):
+    edges = study.edges.union(study.accepted.miscut, study.given.miscut)
+    if edges != study.edges:
         tokens = tokenise(
             study.tokens.documents,
             study.settings,
@@ -75,6 +77,6 @@ def _with_listed_terms(study: Study) -> Study:
             edges=edges,
             progress=study.progress,
         )
-        study = replace(study, tokens=_parted(tokens, study.lists), is_recut=True)
+        study = replace(study, tokens=_parted(tokens, study.lists), edges=edges, memory=Memory())
     study.check_lists()
     return study

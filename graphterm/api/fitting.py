@@ -15,7 +15,7 @@ from graphterm.corpus.problems import BrokenFileError, naming, shorten
 from graphterm.corpus.tables import parse_sheets
 from graphterm.errors import GraphtermError, unknown
 from graphterm.export.files import check_writable, write_text
-from graphterm.methods.combined import candidate_spans
+from graphterm.methods.combined.probability import candidate_spans
 from graphterm.settings import Settings
 
 GOLD, LABELS, PARTLY_MARKED = "gold.txt", "labels.tsv", "partly-marked"

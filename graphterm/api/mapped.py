@@ -10,6 +10,7 @@ from graphterm.candidates.spellings import spellings
 from graphterm.candidates.table import Candidates
 from graphterm.combined.relevance import Relations
 from graphterm.graphs.term_graph import MAX_TERMS
+from graphterm.methods.combined.relevance import node_table
 from graphterm.methods.ranking import Ranking
 
 
@@ -26,9 +27,9 @@ def relation_graph(ranking: Ranking, listed: Array, rows: Array | None) -> nx.Gr
     A method that scores none gets that of its listed terms.
     """
     whole: nx.Graph = nx.Graph()
-    for relations in ranking.relations or [_relations_of(ranking, listed[:MAX_TERMS])]:
+    for relations, verdict in ranking.relations or [_relations_of(ranking, listed)]:
         number = ranking.candidates.locate(relations.terms.fingerprint)
-        table = spellings(relations.terms).join(relations.nodes if ranking.relations else [])
+        table = node_table(relations, verdict) if ranking.relations else spellings(relations.terms)
         # An abbreviation is a node, but has no row of its own.
         own = term_table(ranking, number[number >= 0]).set_index(np.flatnonzero(number >= 0))
         table = own.drop(columns="example").combine_first(table)
@@ -44,6 +45,6 @@ def relation_graph(ranking: Ranking, listed: Array, rows: Array | None) -> nx.Gr
     return whole
 
 
-def _relations_of(ranking: Ranking, rows: Array) -> Relations:
-    terms = ranking.candidates.subset(np.isin(np.arange(len(ranking.candidates)), rows))
-    return Relations(terms, log_odds=np.zeros(len(terms)), verdict=np.full(len(terms), -1))
+def _relations_of(ranking: Ranking, listed: Array) -> tuple[Relations, Array]:
+    terms = ranking.candidates.subset(np.isin(range(len(ranking.candidates)), listed[:MAX_TERMS]))
+    return Relations(terms, log_odds=np.zeros(len(terms))), np.full(len(terms), -1)

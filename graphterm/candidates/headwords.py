@@ -37,7 +37,12 @@ def headwords_first(spellings: pd.DataFrame) -> pd.DataFrame:
     telling = count - titled * spellings["opening"].to_numpy()
     plain = np.bincount(candidate, count * ((needless == 0) & ~is_short))[candidate]
     needless[(lone * titled == 1) & (telling >= _NAME * plain)] = 0
-    order = np.lexsort((titled, -count, -telling, needless, plural, is_short, candidate))
+    # Not the earliest of equals, which would depend on the documents' names.
+    alphabetical = np.zeros(len(strings), dtype=int)
+    alphabetical[rivals] = np.unique(strings[rivals], return_inverse=True)[1]
+    order = np.lexsort(
+        (alphabetical, titled, -count, -telling, needless, plural, is_short, candidate)
+    )
 
     table = spellings.iloc[order].assign(
         string=pd.Series(strings[order], spellings.index[order], object)

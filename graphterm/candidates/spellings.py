@@ -43,13 +43,14 @@ def _written(candidates: Candidates) -> pd.DataFrame:
     rows = first_rows(sequence, len(distinct))
     number, strings = intern(spell(tokens, spans.where(rows)))
     rows, number = own[rows[first_rows(number, len(strings))]], number[sequence]
+    counts = ~np.isin(tokens.document[spans.first], tokens.copies)
     opens = tokens.sentence_starts[tokens.sentence[spans.first]] == spans.first
     short = candidates.short_forms
     columns = {
         "candidate": candidates.candidate[rows],
         "string": pd.Series(strings, dtype=object),
-        "count": np.bincount(number, minlength=len(strings)),
-        "opening": np.bincount(number[opens], minlength=len(strings)),
+        "count": np.bincount(number, counts, len(strings)),
+        "opening": np.bincount(number, counts * opens, len(strings)),
         "is_short": short.is_row[rows] if short else np.zeros(len(rows), dtype=bool),
     }
     table = pd.DataFrame(columns)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from graphterm.arrays import Array, intern, run_starts
 from graphterm.candidates.table import Candidates
+from graphterm.combined.joining import CorpusTerms
 from graphterm.combined.parameters import PARAMETERS
 from graphterm.graphs.batch import GraphBatch, Weighting
 from graphterm.graphs.documents import WHOLE_CORPUS, DocumentGraphs
@@ -20,20 +21,17 @@ class LikelyTermGraphs:
     """The default method's graphs, and which of their nodes count towards a term's centrality."""
 
     graphs: DocumentGraphs
+    is_likely: Array  # a mask of the rows of the term table that are in them
     counts: Array  # a mask of the nodes, graph after graph, that are not only in copied passages
     left_out: float  # the share of the nodes that a very large corpus goes without
 
     @classmethod
-    def of(
-        cls,
-        terms: Candidates,
-        probability: Array,
-        *,
-        is_chinese: Array,
-        is_copy: Array,
-        settings: Settings,
-    ) -> Self:
-        """A graph for each language of each document. The masks are of the terms' occurrences."""
+    def of(cls, every: CorpusTerms, settings: Settings) -> Self:
+        """A graph for each language of each document."""
+        is_likely = every.probability >= PARAMETERS.min_probability
+        terms, probability = every.candidates.subset(is_likely), every.probability[is_likely]
+        occurrences = is_likely[every.candidates.candidate]
+        is_chinese, is_copy = every.in_chinese[occurrences], every.is_copy[occurrences]
         graph, names = _graph_numbers(terms, is_chinese, settings.scope)
         node, nodes = intern(graph.astype(np.int64) << 32 | terms.candidate)
         merit = np.bincount(node) * probability[nodes & 0xFFFFFFFF]
@@ -53,10 +51,11 @@ class LikelyTermGraphs:
             weigh=partial(_weighting, probability),
         )
         left_out = float(np.sum(~keep) / max(len(keep), 1))
-        return cls(graphs, counts[keep][np.argsort(nodes[keep])], left_out)
+        return cls(graphs, is_likely, counts[keep][np.argsort(nodes[keep])], left_out)
 
-    def centrality(self, nodes: pd.DataFrame, scores: Array) -> Array:
-        """From a link analysis's scores in the documents to one for each term, of 1 or more."""
+    def centrality(self, scores: Array) -> Array:
+        """From a link analysis's scores in the documents to one for each row, of 1 or more."""
+        nodes = self.graphs.nodes
         relative = pd.Series(relative_scores(scores, nodes["document"].to_numpy()))[self.counts]
         term, join = nodes["candidate"][self.counts], self.graphs.settings.join
         if join:
@@ -65,7 +64,9 @@ class LikelyTermGraphs:
             # Between the sum and the greatest. A main concept is the subject of some documents,
             # while "method", in a pile of abstracts, is frequent but the subject of none.
             joined = (relative**2).groupby(term).sum() ** 0.5
-        return 1 + joined.reindex(range(len(self.graphs.candidates)), fill_value=0).to_numpy()
+        centrality = np.ones(len(self.is_likely))
+        centrality[np.flatnonzero(self.is_likely)[joined.index]] += joined.to_numpy()
+        return centrality
 
 
 def relative_scores(scores: Array, graph: Array) -> Array:

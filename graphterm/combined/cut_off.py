@@ -1,45 +1,50 @@
 """Which candidates make the list: the best of each language, without their fragments."""
 
+import math
+
 import numpy as np
-import pandas as pd
 
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.nesting import fragments
-from graphterm.candidates.table import Candidates
+from graphterm.combined.joining import CorpusTerms
 from graphterm.combined.parameters import PARAMETERS
 
 _RESERVES = 2  # the rows that may move up into the list are within this many times its length
 
 
-def cut_off(
-    candidates: Candidates, score: Array, probability: Array, is_chinese: Array, is_judged: Array
-) -> tuple[Array, Array]:
+def cut_off(terms: CorpusTerms, score: Array, *, is_judged: Array) -> tuple[Array, Array]:
     """A mask of the listed candidates, and what each loses of its log-odds for being a fragment.
 
     A fragment of a listed term drops below the list's end, and the next row takes its place.
     One that the user has judged stays where it is.
     """
-    expected = pd.Series(probability).groupby(is_chinese).transform("sum").to_numpy()
-    length = np.ceil(PARAMETERS.list_length * expected)
-    in_reach = _places(score, is_chinese) <= _RESERVES * length
-    whole, piece = fragments(candidates, probability, among=in_reach)
-    is_fragment = np.zeros(len(score), dtype=bool)
-    while True:
-        place = _places(np.where(is_fragment, np.nan, score), is_chinese)
-        is_listed = in_reach & (place <= length)
-        found = piece[is_listed[whole] & ~is_fragment[piece] & ~is_judged[piece]]
-        if not len(found):
-            break
-        is_fragment[found] = True
-    above_the_end = (score - score[is_listed].min(initial=np.inf)).clip(0)
-    return is_listed, is_fragment * (above_the_end + PARAMETERS.fragment_penalty)
+    is_listed, penalty = np.zeros(len(score), dtype=bool), np.zeros(len(score))
+    for own in (terms.is_chinese, ~terms.is_chinese):
+        length = math.ceil(PARAMETERS.list_length * terms.probability[own].sum())
+        rivals = np.where(own, round_significant(score), -np.inf)
+        in_reach = _best(rivals, _RESERVES * length)
+        whole, piece = fragments(terms.candidates, terms.probability, among=in_reach)
+        rivals[~in_reach] = -np.inf
+        while True:
+            listed = _best(rivals, length)
+            found = piece[listed[whole] & np.isfinite(rivals[piece]) & ~is_judged[piece]]
+            if not len(found):
+                break
+            rivals[found] = -np.inf
+        is_fragment = in_reach & np.isinf(rivals)
+        above_the_end = (score[is_fragment] - score[listed].min(initial=np.inf)).clip(0)
+        penalty[is_fragment] = above_the_end + PARAMETERS.fragment_penalty
+        is_listed |= listed
+    return is_listed, penalty
 
 
-def _places(score: Array, is_chinese: Array) -> Array:
-    """Each candidate's place in its own language. Equal scores share the best one.
+def _best(scores: Array, count: int) -> Array:
+    """A mask of the `count` best finite scores, and of any that equal the last of them.
 
-    >>> _places(np.array([3.0, 1.0, 3.0, 2.0]), np.array([True, True, True, False]))
-    array([1., 3., 1., 1.])
+    >>> _best(np.array([3.0, 1.0, 2.0, 2.0]), 2)
+    array([ True, False,  True,  True])
     """
-    scores = pd.Series(round_significant(np.nan_to_num(score))).mask(np.isnan(score))
-    return scores.groupby(is_chinese).rank("min", ascending=False).to_numpy()
+    count = min(count, len(scores))
+    return np.isfinite(scores) & (
+        scores >= (np.partition(scores, -count)[-count] if count else np.inf)
+    )

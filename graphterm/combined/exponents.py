@@ -12,7 +12,7 @@ _BUILT_IN = ("relevance", "cc", "cs", "frequency")
 _SHARES = {"relevance": ("adaptation", 0.35), "cc": ("pagerank", 0.4), "cs": ("hits", 0.2)}
 
 
-def exponents(
+def chosen_exponents(
     settings: Settings, usual: Mapping[str, float] | None = None, *, joining: list[str]
 ) -> dict[str, float]:
     """The settings' exponents, or else the usual ones, and one for each analysis of `joining`."""

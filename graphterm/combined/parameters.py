@@ -40,17 +40,21 @@ class Parameters:
     degree_power: float = 2.0
     smoothing: float = 0.1
     walk_weight: float = 1.75
-    verdict_share: float = 0.01
+    verdict_restart: float = 0.01  # each verdict's share of a walk's restarts, against all seeds'
+    frequency_power: float = 0.25  # of a candidate's frequency, in choosing nodes and seeds
 
     # Relevance: fault-tolerant learning
     seed_share: float = 0.15  # of the expected number of terms
     min_seeds: int = 10
-    max_seeds: int = 2000
+    max_seeds: int = 1000
+    doubtful_from: int = 3  # times the number of seeds: the place from which non-terms are drawn
     negatives_per_seed: int = 3
-    svm_c: float = 0.02
+    svm_c: float = 0.004
     rounds: int = 1
     verdict_weight: float = 30.0  # the seeds that one of the user's verdicts counts as
-    learner_weight: float = 0.7
+    score_feature_scale: float = 0.3
+    learner_weights: tuple[float, float] = (1.5, 10.0)  # with no verdicts, and with very many
+    telling_verdicts: int = 50  # after which that weight is half-way
 
     # Centrality
     min_probability: float = 0.1  # of a node in a document's graphs

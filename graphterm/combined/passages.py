@@ -42,9 +42,9 @@ class LanguageText:
         return places, rows, np.repeat(self.is_copy, counts)
 
 
-def language_texts(tokens: Tokens, unbroken: Spans) -> list[LanguageText]:
-    """The text of each language, the longer first. No span of `unbroken` is divided."""
-    is_chinese = _sentence_languages(tokens, unbroken)
+def language_texts(tokens: Tokens) -> list[LanguageText]:
+    """The text of each language, the longer first."""
+    is_chinese = _sentence_languages(tokens)
     before = tokens.word[tokens.sentence_starts[:-1] - 1]
     opens = tokens.vocabulary.punctuation[before] == Tag.LINE_END
     opens |= run_starts(is_chinese) & ~tokens.vocabulary.is_word[before]
@@ -60,13 +60,11 @@ def language_texts(tokens: Tokens, unbroken: Spans) -> list[LanguageText]:
     return sorted(texts, key=lambda text: -len(text.tokens))
 
 
-def _sentence_languages(tokens: Tokens, unbroken: Spans) -> Array:
+def _sentence_languages(tokens: Tokens) -> Array:
     """Whether each sentence is Chinese. One that has no words goes with the one before it."""
     vocabulary = tokens.vocabulary
     is_word = (vocabulary.is_han | vocabulary.is_spelt)[tokens.word]
     has_words = np.logical_or.reduceat(is_word, tokens.sentence_starts[:-1])
-    opening, closing = (tokens.sentence[ends] for ends in unbroken)
-    has_words[ranges(opening + 1, closing - opening)] = False
     decides = np.where(has_words, np.arange(len(has_words)), has_words.argmax())
     return tokens.is_chinese[np.maximum.accumulate(decides)]
 

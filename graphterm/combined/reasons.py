@@ -19,11 +19,15 @@ _FAMILIES = {
 }
 
 
-def reasons(contributions: pd.DataFrame, probability: Array, numbers: Array) -> pd.DataFrame:
-    """How far each family of evidence sets some candidates above the corpus's average term."""
-    average = np.average(contributions.to_numpy(), axis=0, weights=probability)
-    beyond = contributions.iloc[numbers] - average * ~contributions.columns.isin(
-        ["fragment", "verdict"]
-    )
+def reasons(
+    evidence: list[pd.DataFrame], own: pd.DataFrame, probability: Array, numbers: Array
+) -> pd.DataFrame:
+    """How far each family of evidence sets some candidates above the corpus's average term.
+
+    The columns of `own` are given as they are, since they are zero for all but a few candidates.
+    """
+    table = pd.concat(evidence, axis="columns")
+    average = np.average(table.to_numpy(), axis=0, weights=probability)
+    beyond = (table.iloc[numbers] - average).join(own)
     families = beyond.T.groupby(lambda name: name.partition(":")[0], sort=False).sum().T
     return families.loc[:, families.abs().gt(1e-9).any()].rename(columns=_FAMILIES)

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, run_starts
+from graphterm.arrays import Array, count_pairs, run_starts
 from graphterm.candidates.spellings import spellings
 from graphterm.candidates.table import Candidates
 from graphterm.errors import unknown
@@ -46,6 +46,13 @@ class DocumentGraphs:
     def strings(self) -> pd.DataFrame:
         """Each candidate's node, as `term`, and its `variants`."""
         return spellings(self.candidates).astype(object)
+
+    @cached_property
+    def nodes(self) -> pd.DataFrame:
+        """The number of each node's graph, as `document`, and of its `candidate`."""
+        document = np.repeat(np.arange(len(self.names)), np.diff(self.starts))
+        document, candidate, _ = count_pairs(document, self.candidates.candidate[self.rows])
+        return pd.DataFrame({"document": document, "candidate": candidate})
 
     def batch(self, start: int, stop: int) -> GraphBatch:
         """The graphs from `start` up to `stop`."""

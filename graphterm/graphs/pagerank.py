@@ -31,7 +31,12 @@ def pagerank(adjacency: csr_array, *, damping: float, iterations: int | None = N
 
 
 def personalised(
-    adjacency: csr_array, restart: Array | None, *, damping: float, iterations: int | None = None
+    adjacency: csr_array,
+    restart: Array | None,
+    *,
+    damping: float,
+    iterations: int | None = None,
+    tolerance: float = _TOLERANCE,
 ) -> Array:
     """`nx.pagerank` of each node, for a walk that restarts at the first nodes by their weights."""
     size = adjacency.shape[0]
@@ -44,7 +49,7 @@ def personalised(
         steps = 100 + math.ceil(2 * math.log(_TOLERANCE, damping or 0.5))
         # Summing over a hub's links leaves a rounding error that no further step removes.
         noise = 2 * math.ulp(1) * np.diff(adjacency.indptr).max() / (1 - damping)
-        tolerance = max(_TOLERANCE, noise) / size
+        tolerance = max(tolerance, noise) / size
         ranks = nx.pagerank(graph, damping, weights, max_iter=steps, tol=tolerance)
     else:
         ranks = dict.fromkeys(graph, 1.0)

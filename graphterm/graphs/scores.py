@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from typing import Self
 
@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from graphterm.arrays import Array, count_pairs, round_significant
+from graphterm.arrays import Array, round_significant
 from graphterm.graphs.batch import GraphBatch
 from graphterm.graphs.documents import DocumentGraphs
 from graphterm.graphs.hits import authorities
@@ -22,6 +22,7 @@ from graphterm.progress import Progress, silent
 from graphterm.settings import LinkAnalysis
 
 BUILT_IN = ("cc", "cs")
+_TOLERANCE = 1e-8  # of the change of all the scores of a batch together
 # Roughly, the seconds that scoring takes for each document and for each occurrence.
 _SECONDS = {"cc": (0, 1e-6), "cs": (0, 1e-6)}
 _SECONDS_OF_OTHERS = (1e-3, 2e-5)
@@ -35,7 +36,11 @@ def built_in_scores(name: str, batch: GraphBatch) -> Array:
     if not batch.weighting:
         return pagerank(adjacency, damping=settings.damping, iterations=settings.iterations)
     ranks = personalised(
-        adjacency, batch.weighting.restart, damping=settings.damping, iterations=settings.iterations
+        adjacency,
+        batch.weighting.restart,
+        damping=settings.damping,
+        iterations=settings.iterations,
+        tolerance=_TOLERANCE,
     )
     # No score crosses between graphs, so each one's share is in proportion to its own PageRank.
     return ranks / np.bincount(batch.document, ranks)[batch.document]
@@ -48,7 +53,7 @@ class DocumentScores:
     graphs: DocumentGraphs
     progress: Progress = silent
     in_corpus: dict[str, Array] = field(default_factory=dict)  # each candidate's, for its nodes
-    _columns: dict[str, Array] = field(default_factory=dict)
+    columns: dict[str, Array] = field(default_factory=dict)  # those worked out so far
 
     def showing(self, **in_corpus: Array) -> Self:
         """The same scores, on graphs whose candidates have more attributes."""
@@ -61,24 +66,16 @@ class DocumentScores:
         every = self.graphs.settings.link_analyses or {}
         return {name: one for name, one in every.items() if one.graph != "relation"}
 
-    @cached_property
-    def nodes(self) -> pd.DataFrame:
-        """The number of each row's `document` and `candidate`."""
-        graphs = self.graphs
-        document = np.repeat(np.arange(len(graphs.names)), np.diff(graphs.starts))
-        document, candidate, _ = count_pairs(document, graphs.candidates.candidate[graphs.rows])
-        return pd.DataFrame({"document": document, "candidate": candidate})
-
     def __getitem__(self, name: str) -> Array:
-        if name not in self._columns:
-            self._columns[name] = np.concatenate(self._score(name))
-        return self._columns[name]
+        if name not in self.columns:
+            self.columns[name] = np.concatenate(self._score(name))
+        return self.columns[name]
 
     def table(self) -> pd.DataFrame:
         """All the scores, with documents and candidates by name."""
         names = {
-            "document": np.array(self.graphs.names, dtype=object)[self.nodes["document"]],
-            "candidate": self.graphs.strings["term"].to_numpy()[self.nodes["candidate"]],
+            "document": np.array(self.graphs.names, dtype=object)[self.graphs.nodes["document"]],
+            "candidate": self.graphs.strings["term"].to_numpy()[self.graphs.nodes["candidate"]],
         }
         scores = {name: round_significant(self[name]) for name in (*BUILT_IN, *self.analyses)}
         return pd.DataFrame(names, dtype="str").assign(**scores)

@@ -31,5 +31,5 @@ def once_for_all_copies(correct: Callable[[Tokens], Tokens], tokens: Tokens) -> 
         document_starts=document_starts,
         section_starts=document_starts,
         sentence_starts=np.flatnonzero(np.append(opens, True)).astype(np.int32),
-        copies=np.flatnonzero(is_copy),
+        copies=tuple(np.flatnonzero(is_copy).tolist()),
     )

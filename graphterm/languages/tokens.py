@@ -28,7 +28,7 @@ class Tokens:
     sentence_starts: Array  # the same for sentences
     section_starts: Array  # the same for sections: the documents, or the parts of a lone one
     language: str | None  # as the user gave it
-    copies: Array | None = None  # the documents that repeat an earlier one
+    copies: tuple[int, ...] = ()  # the documents that repeat an earlier one
 
     def __len__(self) -> int:
         return len(self.word)

@@ -27,9 +27,8 @@ class Ranking:
     # For the place of a string that is no candidate: the step at which it dropped out, and why.
     why_absent: Callable[[Spans], tuple[str, str]] | None = None
     learner: Any = None  # the fitted estimator, if the method learns
-    relations: Sequence[
-        Relations
-    ] = ()  # the relation graph of each language, if the method has any
+    # Each language's relation graph, if the method has any, and the verdict on each of its terms.
+    relations: Sequence[tuple[Relations, Array]] = ()
     sampled: float = 0.0  # the share of their nodes that the documents' graphs go without
 
     @cached_property

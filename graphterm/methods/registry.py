@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Container
 from functools import partial
 
-from graphterm.combined.exponents import exponents
+from graphterm.combined.exponents import chosen_exponents
 from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.relevance import PAPER_METHODS, relevance
@@ -57,7 +57,9 @@ def find_method(name: str, settings: Settings) -> Method:
         return pkgutil.resolve_name(f"graphterm.methods.{_METHODS[name]}")
     parts = _parts(name)
     if parts[0] == "combined":
-        exponents(settings, joining=parts[1:])  # a mistake here should not wait for the corpus
+        chosen_exponents(
+            settings, joining=parts[1:]
+        )  # a mistake here should not wait for the corpus
         return partial(
             pkgutil.resolve_name("graphterm.methods.combined:combined"), joining=parts[1:]
         )
@@ -100,7 +102,7 @@ def warn_of_unused(
         message = f"method {settings.method} does not use {flags}; choose another with --method"
         warnings.warn(message, GraphtermWarning, stacklevel=3)
     if is_combined and not gives_graphs:
-        counted = exponents(settings, joining=parts[1:])
+        counted = chosen_exponents(settings, joining=parts[1:])
         for name in (name for name in settings.link_analyses or () if name not in counted):
             message = f"link analysis {name!r} is not in the score; add --method combined+{name}"
             warnings.warn(message, GraphtermWarning, stacklevel=3)

@@ -2,14 +2,17 @@
 
 import warnings
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain, compress
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array
 from graphterm.candidates.chunks import Delimiters, chunks
-from graphterm.candidates.listed import Matches, find
+from graphterm.candidates.fingerprints import Polynomials
+from graphterm.candidates.listed import find
 from graphterm.candidates.ngrams import ngrams
 from graphterm.candidates.table import Candidates, Spans, union
 from graphterm.corpus import Sources
@@ -18,10 +21,20 @@ from graphterm.graphs.documents import DocumentGraphs
 from graphterm.graphs.scores import DocumentScores
 from graphterm.languages.matching import comparable
 from graphterm.languages.tokens import Tokens
+from graphterm.languages.vocabulary import list_forms
 from graphterm.methods.lists import UserLists
+from graphterm.methods.memory import Memory
 from graphterm.methods.ranking import Ranking
 from graphterm.progress import Progress, silent
 from graphterm.settings import Settings
+
+
+class Found(NamedTuple):
+    """What the text has of one of the user's lists."""
+
+    fingerprints: Array
+    missing: list[str]  # the strings that do not occur
+    miscut: list[str]  # those of them that do, but with an end inside a word
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,28 +45,46 @@ class Study:
     settings: Settings
     lists: UserLists
     progress: Progress = silent
-    is_recut: bool = False  # whether the user's terms overruled some of the segmenter's cuts
+    edges: frozenset[str] = frozenset()  # the user's terms that overruled the segmenter's cuts
     sources: Sources = field(default_factory=Sources)  # the files that no output may replace
+    memory: Memory = field(default_factory=Memory)
 
     @cached_property
-    def accepted(self) -> Matches:
-        return find(self.tokens, self.lists.accept)
+    def accepted(self) -> Found:
+        return self._found("accept", self.lists.accept)
 
     @cached_property
-    def rejected(self) -> Matches:
-        return find(self.tokens, self.lists.reject)
+    def rejected(self) -> Found:
+        return self._found("reject", self.lists.reject)
 
     @cached_property
-    def known(self) -> Matches:
-        return find(self.tokens, self.lists.known)
+    def known(self) -> Found:
+        return self._found("known", self.lists.known)
 
     @cached_property
-    def parted(self) -> Matches:
-        return find(self.tokens, list(self.lists.parted))
+    def parted(self) -> Found:
+        return self._found("parted", list(self.lists.parted))
 
     @cached_property
-    def given(self) -> Matches:
-        return find(self.tokens, self.lists.candidates or [])
+    def given(self) -> Found:
+        return self._found("candidates", self.lists.candidates or [])
+
+    def _found(self, role: str, strings: list[str]) -> Found:
+        """Most verdicts are on the rows of an earlier ranking, which need no search of the text."""
+        fingerprints = self._fingerprints(strings)
+        occurs = self.memory.occurs(fingerprints)
+        rest = list(compress(strings, ~occurs))
+        matches = self.memory.reuse(role, (rest,), partial(find, self.tokens, rest))
+        found = np.union1d(fingerprints[occurs], matches.fingerprints)
+        return Found(found, matches.missing, matches.miscut)
+
+    def lacking(self, strings: list[str], *sets: Candidates) -> list[str]:
+        """Those of some strings that are in none of some sets of candidates, as they are spelt."""
+        fingerprints = self._fingerprints(strings)
+        return list(compress(strings, np.all([s.locate(fingerprints) < 0 for s in sets], axis=0)))
+
+    def _fingerprints(self, strings: list[str]) -> Array:
+        return Polynomials.of([*map(self.tokens.vocabulary.key, list_forms(strings))]).value
 
     @cached_property
     def delimiters(self) -> Delimiters:
@@ -86,10 +117,11 @@ class Study:
 
     def spans(self, spans: Spans) -> Spans:
         """A method's own spans, or the user's candidates instead, and the terms the user named."""
-        if self.lists.candidates is not None:
-            spans = self.given.spans
-        if self.lists.accept or self.lists.known:
-            spans = union(spans, self.accepted.spans, self.known.spans)
+        lists = self.lists
+        if lists.candidates is not None:
+            spans = find(self.tokens, lists.candidates).spans
+        if lists.accept or lists.known:
+            spans = union(spans, find(self.tokens, [*lists.accept, *lists.known]).spans)
         return spans
 
     def judgements(self, candidates: Candidates) -> Array:
@@ -111,9 +143,9 @@ class Study:
         if len(contested):
             rejected = set(map(comparable, self.lists.reject))
             literal = (term for term in self.lists.accept if comparable(term) in rejected)
-            spans = self.accepted.spans
+            spans = find(self.tokens, self.lists.accept).spans
             spans = spans.where(spans.fingerprints(self.tokens) == contested[0])
-            term = next(literal, self.tokens.quote(*spans)[0])
+            term = next(chain(literal, self.tokens.quote(*spans), self.lists.accept))
             raise GraphtermError(f"{term!r} is both accepted and rejected, in one spelling or two")
         for role, matches in (("accepted terms", self.accepted), ("candidates", self.given)):
             if missing := matches.missing:

@@ -38,8 +38,8 @@ def _training_set(study: Study) -> tuple[Candidates, Array]:
         find(study.tokens, sorted(term for term in given if given[term] == label))
         for label in (True, False)
     )
-    lists = (terms, others, study.accepted, study.known, study.rejected)
-    examples = Candidates.of(study.tokens, union(*(matches.spans for matches in lists)))
+    judged = find(study.tokens, [*study.lists.accept, *study.lists.known, *study.lists.reject])
+    examples = Candidates.of(study.tokens, union(terms.spans, others.spans, judged.spans))
     verdict, is_term = study.judgements(examples), examples.among(terms.fingerprints)
     contested = is_term & examples.among(others.fingerprints) & (verdict < 0)
     if contested.any():

@@ -33,7 +33,7 @@ def termhood(scores: DocumentScores, parts: Sequence[str]) -> pd.DataFrame:
     table = pd.DataFrame(index=pd.RangeIndex(len(candidates)))
     ranked = []
     for name in analyses:
-        by_candidate = pd.Series(scores[name]).groupby(scores.nodes["candidate"])
+        by_candidate = pd.Series(scores[name]).groupby(scores.graphs.nodes["candidate"])
         table[name] = by_candidate.agg(settings.join or "mean")
         if "cd" in parts:
             table[f"{name}+cd"] = by_candidate.agg(settings.join or "sum") * idf(candidates)

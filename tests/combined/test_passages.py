@@ -81,8 +81,8 @@ LINES = [
 @given(st.lists(st.lists(st.sampled_from(LINES), min_size=1, max_size=5), min_size=1, max_size=4))
 def test_every_word_of_the_corpus_is_a_word_of_just_one_distinct_passage(documents):
     tokens = read_study(None, Settings(), texts=["\n".join(lines) for lines in documents]).tokens
-    none, found = np.zeros(0, dtype=np.int32), []
-    for text in language_texts(tokens, Spans(none, none)):
+    found = []
+    for text in language_texts(tokens):
         own = text.tokens
         words = np.flatnonzero(own.vocabulary.is_word[own.word]).astype(np.int32)
         places, rows, is_copy = text.in_corpus(Spans(words, words))
