@@ -32,7 +32,7 @@ def relation_graph(ranking: Ranking, listed: Array, rows: Array | None) -> nx.Gr
         table = node_table(relations, verdict) if ranking.relations else spellings(relations.terms)
         # An abbreviation is a node, but has no row of its own.
         own = term_table(ranking, number[number >= 0]).set_index(np.flatnonzero(number >= 0))
-        table = own.drop(columns="example").combine_first(table)
+        table = own.drop(columns=["example", "kind"], errors="ignore").combine_first(table)
         table = table.astype({"frequency": int, "documents": "Int64"})
         table["listed"] = np.isin(number, listed)
         graph = relations.graph.to_networkx(table, None if rows is None else np.isin(number, rows))

@@ -75,4 +75,7 @@ def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:
             **scores,
         }
     )
+    if ranking.is_name is not None:
+        kind = pd.array(np.where(ranking.is_name[keep], "name", "term"), dtype="str")
+        table.insert(list(table).index("language") + 1, "kind", kind)
     return table.iloc[np.cumsum(keep)[rows] - 1].reset_index(drop=True)

@@ -13,6 +13,7 @@ from graphterm.arrays import Array, intern, round_significant
 from graphterm.candidates.implied import with_implied
 from graphterm.candidates.table import Candidates
 from graphterm.combined.languages import LanguageTerms
+from graphterm.combined.names import name_probability
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,11 @@ class CorpusTerms:
     @cached_property
     def probability(self) -> Array:
         return round_significant(expit(self.log_odds))
+
+    @cached_property
+    def is_name(self) -> Array:
+        """A mask of the names and identifiers."""
+        return name_probability(self.candidates) > 0.5
 
     def column(self, language: str | None, values: pd.Series, elsewhere: float) -> Array:
         """One language's values, given by fingerprint, in its rows; and 0 in the other rows."""

@@ -15,6 +15,7 @@ _FAMILIES = {
     "cc": "its PageRank in the documents that use it",
     "cs": "its HITS authority in the documents that use it",
     "fragment": "it never occurs outside a listed term",
+    "name": "it looks like a name or an identifier",
     "verdict": "your own judgement",
 }
 

@@ -22,6 +22,7 @@ class Ranking:
     table: pd.DataFrame  # a row for each candidate: `score`, and what it was made of
     document_scores: DocumentScores  # and through them the graphs that belong to this ranking
     is_term: Array | None = None  # where the list should end, if the method knows
+    is_name: Array | None = None  # which are names or identifiers, if the method knows
     # For some candidates' numbers, a row each: how far each kind of evidence moved the log-odds.
     reasons: Callable[[Array], pd.DataFrame] | None = None
     # For the place of a string that is no candidate: the step at which it dropped out, and why.

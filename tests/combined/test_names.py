@@ -13,7 +13,7 @@ from graphterm.candidates.table import Candidates
 from graphterm.combined.name_features import name_features
 from graphterm.combined.name_features.code import Code
 from graphterm.combined.names import INTERCEPT, WEIGHTS, name_probability
-from graphterm.methods.combined import candidate_spans
+from graphterm.methods.combined.probability import candidate_spans
 from graphterm.settings import Settings
 
 MANUAL = """Backups are made with Vaultix, which keeps each snapshot in an archive.

@@ -28,7 +28,7 @@ def test_it_is_the_default_and_beats_the_papers_methods(sample):
 
 
 def test_the_score_is_the_log_odds_plus_the_logs_of_relevance_and_centrality(sample):
-    terms = sample[0].terms
+    terms = sample[0].terms.query("kind == 'term'")
     odds = terms["probability"] / (1 - terms["probability"])
     assert np.allclose(
         terms["score"], np.log(odds * terms["relevance"] * terms["centrality"]), atol=1e-5
@@ -146,3 +146,14 @@ def test_a_setting_of_another_method_is_named():
 def test_symbols_are_not_taken_for_the_words_of_another_language():
     text = "Interleukin 6 (IL-6) rises. IL-6 is bad. Carbon dioxide (CO2) rises. T2D rises."
     assert "Carbon dioxide" in set(graphterm.extract(texts=text, top="all").terms["term"])
+
+
+def test_names_stay_in_the_list_but_below_the_terms():
+    text = """The apt-get(8) command installs a package. Run apt-get(8) to upgrade a package.
+A package has a maintainer. The file /etc/apt/sources.list names each archive for apt-get(8).
+Microsoft does not run the archive, though tools from Microsoft can read a package."""
+    result = graphterm.extract(
+        texts=text, candidates=["apt-get", "Microsoft", "package", "archive"]
+    )
+    assert result.terms["kind"].tolist() == ["term", "term", "name", "name"]
+    assert set(result.terms["term"][2:]) == {"apt-get", "Microsoft"}

@@ -4,7 +4,7 @@
 2. `relevance`: does it belong to this field, as this user sees it?
 3. `cc`, `cs`: how central is it?
 
-    score = log(probability / (1 - probability)) + Σ exponent · log(column)
+    score = log(probability / (1 - probability)) + Σ exponent · log(column) - penalties
 
 A stage is worked out again only if its inputs have changed, and a verdict changes only the second.
 """
@@ -47,19 +47,24 @@ def combined(study: Study, joining: list[str]) -> Ranking:
     score = log_odds + added.to_numpy().sum(axis=1)
     is_given = study.lists.candidates is not None
     is_term, penalty = cut_off(terms, score, is_judged=(verdict >= 0) | is_given)
+    # Only now, so that a name moves down the list but stays in it.
+    demotion = PARAMETERS.name_penalty * (terms.is_name & (verdict < 0))
     table = {
-        "score": score - penalty,
-        "probability": expit(log_odds - penalty),
+        "score": score - penalty - demotion,
+        "probability": expit(log_odds),
         "centrality": np.exp(
             added.drop(columns="relevance", errors="ignore").to_numpy().sum(axis=1)
         ),
         **{name: columns[name] for name in exponents if name != "frequency"},
     }
-    own = pd.DataFrame({"fragment": -penalty, "verdict": log_odds - terms.log_odds})
+    own = pd.DataFrame(
+        {"fragment": -penalty, "name": -demotion, "verdict": log_odds - terms.log_odds}
+    )
     return Ranking(
         terms.candidates,
         pd.DataFrame(table),
         scores,
+        is_name=terms.is_name,
         is_term=is_term | is_given,
         reasons=partial(reasons, [terms.contributions, added], own, terms.probability),
         why_absent=partial(why_absent, study),
