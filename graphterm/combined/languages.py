@@ -2,18 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from graphterm.arrays import Array, among_greatest, round_significant
-from graphterm.candidates.abbreviations import abbreviations
 from graphterm.candidates.table import Candidates, Spans, union
 from graphterm.combined.parameters import PARAMETERS
 from graphterm.combined.passages import LanguageText
-from graphterm.combined.probability import Estimate
 from graphterm.combined.relevance import Relations
 
 
@@ -24,15 +20,11 @@ class LanguageTerms:
     text: LanguageText
     candidates: Candidates
     contributions: pd.DataFrame  # a row for each candidate, whose sum is its `log_odds`
-    log_odds: Array
     long_forms: pd.Series  # the fingerprint of each abbreviation's long form, under its own
 
-    @classmethod
-    def of(cls, text: LanguageText, estimate: Estimate) -> Self:
-        candidates, log_odds = estimate.candidates, estimate.contributions.to_numpy().sum(axis=1)
-        belief = estimate.chance * expit(log_odds)[candidates.candidate]
-        short, long = (candidates.fingerprint[form] for form in abbreviations(candidates, belief))
-        return cls(text, candidates, estimate.contributions, log_odds, pd.Series(long, short))
+    @cached_property
+    def log_odds(self) -> Array:
+        return self.contributions.to_numpy().sum(axis=1)
 
     @cached_property
     def likeliest(self) -> Candidates:

@@ -11,6 +11,8 @@ _FAMILIES = {
     "general language": "how far its words are from everyday language",
     "independence": "how freely it occurs outside longer phrases",
     "gloss": "whether the text glosses it in brackets",
+    "wording": "what its words and their neighbours are like",
+    "cues": "whether the text defines it, or sets it in a heading or capitals",
     "relevance": "what it shares with this field's surest terms",
     "cc": "its PageRank in the documents that use it",
     "cs": "its HITS authority in the documents that use it",

@@ -36,7 +36,7 @@ class Pool:
         settings = study.settings
         rankings = {name: find_method(name, settings)(study) for name in settings.seeds}
         spans = union(*(ranking.candidates.spans for ranking in rankings.values()))
-        candidates = Candidates.of(study.tokens, spans)
+        candidates = study.candidates(spans)
         columns = {
             name: pd.Series(
                 round_significant(ranking.table["score"].to_numpy(dtype=float)),

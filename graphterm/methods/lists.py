@@ -73,7 +73,7 @@ class UserLists:
 def _strings(given: TermList | None, read: Callable[[Path], list[str]]) -> list[str] | None:
     if given is None:
         return None
-    return read(given) if isinstance(given, Path) else list(given)
+    return list(dict.fromkeys(read(given) if isinstance(given, Path) else given))
 
 
 def _delimiters(given: TermList | None, encoding: str | None) -> Delimiters | None:

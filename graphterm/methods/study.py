@@ -12,6 +12,7 @@ import pandas as pd
 from graphterm.arrays import Array
 from graphterm.candidates.chunks import Delimiters, chunks
 from graphterm.candidates.fingerprints import Polynomials
+from graphterm.candidates.given import with_abbreviations
 from graphterm.candidates.listed import find
 from graphterm.candidates.ngrams import ngrams
 from graphterm.candidates.table import Candidates, Spans, union
@@ -113,16 +114,13 @@ class Study:
         return self.candidates(spans)
 
     def candidates(self, spans: Spans) -> Candidates:
-        return Candidates.of(self.tokens, self.spans(spans))
-
-    def spans(self, spans: Spans) -> Spans:
-        """A method's own spans, or the user's candidates instead, and the terms the user named."""
-        lists = self.lists
+        """Those at a method's own spans, or the user's instead, and the terms the user named."""
+        lists, tokens = self.lists, self.tokens
+        named = find(tokens, [*lists.accept, *lists.known, *(lists.candidates or ())]).spans
         if lists.candidates is not None:
-            spans = find(self.tokens, lists.candidates).spans
-        if lists.accept or lists.known:
-            spans = union(spans, find(self.tokens, [*lists.accept, *lists.known]).spans)
-        return spans
+            candidates, short, long = with_abbreviations(tokens, named)
+            return candidates.merged(short, long)
+        return Candidates.of(tokens, union(spans, named) if len(named.first) else spans)
 
     def judgements(self, candidates: Candidates) -> Array:
         """The user's verdict on each candidate: 1 (a term), 0 (not one) or -1 (none)."""

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -60,9 +62,8 @@ def listed(text, probabilities, judged=()):
     candidates = Candidates.of(tokens, find(tokens, list(probabilities)).spans)
     terms = spellings(candidates)["term"]
     probability, language = terms.map(probabilities).to_numpy(), np.zeros(len(terms), dtype=bool)
-    is_listed, penalty = cut_off(
-        candidates, probability, probability, language, terms.isin(judged).to_numpy()
-    )
+    table = SimpleNamespace(candidates=candidates, probability=probability, is_chinese=language)
+    is_listed, penalty = cut_off(table, probability, is_judged=terms.isin(judged).to_numpy())
     assert (probability - penalty)[~is_listed].max(initial=-1) < probability[is_listed].min()
     return set(terms[is_listed])
 

@@ -18,7 +18,7 @@ from graphterm.combined.probability.model import SHIPPED
 from graphterm.combined.probability.network import Inputs, Lookup, Network
 from graphterm.combined.probability.text import Text
 from graphterm.combined.probability.vectors import word_vectors
-from graphterm.methods.combined import candidate_spans
+from graphterm.methods.combined.probability import candidate_spans
 from graphterm.settings import Settings
 
 TEXT = "A wind turbine has a rotor. The rotor drives a gearbox."

@@ -37,8 +37,10 @@ def test_each_language_keeps_its_terms_within_one_document(alone):
     lines = [[line for text in texts.values() for line in text.splitlines()] for texts in (EN, ZH)]
     alternating = [line for pair in zip(*lines, strict=False) for line in pair]
     mixed = listed("\n".join(alternating + lines[1][len(lines[0]) :]))
-    for terms in alone.values():
-        assert len(terms & mixed) >= 0.95 * len(terms)
+    for own, in_a_folder in zip(lines, alone.values(), strict=True):
+        terms = listed("\n".join(own))
+        assert len(terms & mixed) >= 0.99 * len(terms)
+        assert len(in_a_folder & mixed) >= 0.9 * len(in_a_folder)
 
 
 @pytest.mark.parametrize("name", ["0 copy", "zz"])

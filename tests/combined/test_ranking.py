@@ -149,11 +149,27 @@ def test_symbols_are_not_taken_for_the_words_of_another_language():
 
 
 def test_names_stay_in_the_list_but_below_the_terms():
-    text = """The apt-get(8) command installs a package. Run apt-get(8) to upgrade a package.
-A package has a maintainer. The file /etc/apt/sources.list names each archive for apt-get(8).
-Microsoft does not run the archive, though tools from Microsoft can read a package."""
-    result = graphterm.extract(
-        texts=text, candidates=["apt-get", "Microsoft", "package", "archive"]
+    text = """The apt-get command installs a package. Run apt-get to upgrade a package.
+A package has a maintainer. The file sources.list names each archive for the apt-get command.
+Edit sources.list to add an archive."""
+    given = ["apt-get", "sources.list", "package", "maintainer"]
+    terms = graphterm.extract(texts=text, candidates=given).terms
+    assert terms["kind"].tolist() == ["term", "term", "name", "name"]
+    assert set(terms["term"][2:]) == {"apt-get", "sources.list"}
+
+
+@pytest.mark.parametrize("method", ["combined", "cc+cd", "c-value"])
+def test_given_candidates_keep_their_abbreviations_and_may_repeat(method):
+    text = "A wind turbine (WT) has a rotor. The WT turns. Each WT has a tower."
+    given = ["wind turbine", "rotor"] * 1000
+    terms = graphterm.extract(texts=text, candidates=given, method=method).terms.set_index("term")
+    assert terms["frequency"].to_dict() == {"wind turbine": 4, "rotor": 1}
+    assert terms["variants"]["wind turbine"] == "WT"
+
+
+def test_ranking_again_gives_what_a_fresh_run_does(energy):
+    verdicts = {"accept": ["逆变器", "又薄又脆", "LVRT"], "reject": ["电网", "VPP", "城市"]}
+    again = energy.rescore(accept=["储能"]).rescore(reject=["叶片"]).rescore(**verdicts)
+    assert again.terms.equals(
+        graphterm.extract(graphterm.sample_corpus(), top="all", **verdicts).terms
     )
-    assert result.terms["kind"].tolist() == ["term", "term", "name", "name"]
-    assert set(result.terms["term"][2:]) == {"apt-get", "Microsoft"}

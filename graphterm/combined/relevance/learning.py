@@ -71,7 +71,7 @@ def _classifier(count: int, random_state: int) -> Any:
     from graphterm.ftl.classifier import FaultTolerantClassifier
 
     return FaultTolerantClassifier(
-        LinearSVC(C=PARAMETERS.svm_c, dual=True, tol=0.01),
+        LinearSVC(C=PARAMETERS.svm_c, class_weight="balanced", dual=True, tol=0.01),
         n_positive=count // 10 + 1,
         n_negative=PARAMETERS.negatives_per_seed * count // 10 + 1,
         max_positive=None,

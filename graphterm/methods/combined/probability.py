@@ -5,7 +5,10 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
+from graphterm.candidates.abbreviations import abbreviations
+from graphterm.candidates.given import with_abbreviations
 from graphterm.candidates.listed import find
 from graphterm.candidates.table import Candidates, Spans
 from graphterm.candidates.wide import Places, why_not_wide, wide_spans
@@ -38,9 +41,7 @@ def probability_stage(study: Study, model: Model) -> tuple[list[LanguageTerms], 
 
 
 def candidate_spans(study: Study) -> Spans:
-    """Every span that the model is to judge."""
-    if study.lists.candidates is not None:
-        return find(study.tokens, study.lists.candidates).spans
+    """Every span that the model is to judge, unless the user gives the candidates."""
     places = Places.of(study.tokens, study.lists.delimiters)
     return wide_spans(study.tokens, places, min_characters=study.settings.min_characters)
 
@@ -55,17 +56,26 @@ def why_absent(study: Study, span: Spans) -> tuple[str, str]:
 
 
 def _languages(study: Study, model: Model) -> list[LanguageTerms]:
-    is_given = study.lists.candidates is not None
-
-    def judged(text: LanguageText) -> LanguageTerms:
-        spans = candidate_spans(replace(study, tokens=text.tokens, memory=Memory()))
-        keep = (lambda every: np.ones(len(every), dtype=bool)) if is_given else None
-        estimated = estimate(text.tokens, spans, model, keep=keep, jobs=study.settings.jobs)
-        return LanguageTerms.of(text, estimated)
-
-    languages = [judged(text) for text in language_texts(study.tokens)]
+    languages = [_language(study, text, model) for text in language_texts(study.tokens)]
     study.memory.remember(np.concatenate([one.candidates.fingerprint for one in languages]))
     return languages
+
+
+def _language(study: Study, text: LanguageText, model: Model) -> LanguageTerms:
+    tokens, given = text.tokens, study.lists.candidates
+    if given is None:
+        spans = candidate_spans(replace(study, tokens=tokens, memory=Memory()))
+        estimated = estimate(tokens, spans, model, jobs=study.settings.jobs)
+        candidates, log_odds = estimated.candidates, estimated.contributions.to_numpy().sum(axis=1)
+        belief = estimated.chance * expit(log_odds)[candidates.candidate]
+        short, long = abbreviations(candidates, belief)
+    else:
+        candidates, short, long = with_abbreviations(tokens, find(tokens, given).spans)
+        estimated = estimate(
+            tokens, candidates.spans, model, keep=lambda every: every.frequency > 0
+        )
+    long_forms = pd.Series(candidates.fingerprint[long], candidates.fingerprint[short])
+    return LanguageTerms(text, estimated.candidates, estimated.contributions, long_forms)
 
 
 def _added(study: Study, strings: list[str], languages: list[LanguageTerms]) -> Candidates:
