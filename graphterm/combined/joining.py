@@ -14,6 +14,7 @@ from graphterm.candidates.implied import with_implied
 from graphterm.candidates.table import Candidates
 from graphterm.combined.languages import LanguageTerms
 from graphterm.combined.names import name_probability
+from graphterm.combined.parameters import PARAMETERS
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +82,7 @@ class CorpusTerms:
     @cached_property
     def is_name(self) -> Array:
         """A mask of the names and identifiers."""
-        return name_probability(self.candidates) > 0.5
+        return name_probability(self.candidates) > PARAMETERS.name_threshold
 
     def column(self, language: str | None, values: pd.Series, elsewhere: float) -> Array:
         """One language's values, given by fingerprint, in its rows; and 0 in the other rows."""

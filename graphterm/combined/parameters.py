@@ -30,7 +30,8 @@ class Parameters:
     # The probabilities sum to the terms among the candidates, and a tenth as many are not there.
     list_length: float = 1.1
     fragment_penalty: float = 0.1  # in log-odds: how far below the list's end a fragment starts
-    name_penalty: float = 3.0
+    name_threshold: float = 0.4  # the probability of being a name from which a row is called one
+    name_penalty: float = 5.0
 
     # Relevance: the walks
     max_relation_terms: int = 40_000

@@ -149,13 +149,11 @@ def test_symbols_are_not_taken_for_the_words_of_another_language():
 
 
 def test_names_stay_in_the_list_but_below_the_terms():
-    text = """The apt-get command installs a package. Run apt-get to upgrade a package.
-A package has a maintainer. The file sources.list names each archive for the apt-get command.
-Edit sources.list to add an archive."""
-    given = ["apt-get", "sources.list", "package", "maintainer"]
-    terms = graphterm.extract(texts=text, candidates=given).terms
+    text = "香港特别行政区的企业依法纳税。\n海南自由贸易港的企业缴纳增值税。\n" * 2
+    names, others = ["香港特别行政区", "海南自由贸易港"], ["企业", "增值税"]
+    terms = graphterm.extract(texts=text, candidates=names + others).terms
     assert terms["kind"].tolist() == ["term", "term", "name", "name"]
-    assert set(terms["term"][2:]) == {"apt-get", "sources.list"}
+    assert set(terms["term"][2:]) == set(names)
 
 
 @pytest.mark.parametrize("method", ["combined", "cc+cd", "c-value"])
