@@ -37,7 +37,8 @@ def _surroundings(spans: Spans, sentences: Spans) -> Spans:
 
 def quoted(tokens: Tokens, spans: Spans) -> list[str]:
     """The user's own text of each span, on one line."""
-    return [" ".join(quote.replace(BLANK, "").split()) for quote in tokens.quote(*spans)]
+    quotes = tokens.quote(*spans, blanked=True)
+    return [" ".join(quote.replace(BLANK, "").split()) for quote in quotes]
 
 
 def contexts(tokens: Tokens, spans: Spans) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 import re
 
+from graphterm.corpus.spool import SpooledText
 from graphterm.corpus.superscripts import RAISED_DIGITS, as_superscript, is_note_mark
 
 # Passed over like any zero-width character, and leaves every offset as it is in the user's text.
@@ -11,7 +12,9 @@ _RAISED = re.compile(r"<sup>([^<>\n]{1,40})</sup>", re.IGNORECASE)
 _SCRIPT = re.compile("</?su[bp]>", re.IGNORECASE)  # even alone, as conversions leave them
 _STYLED = re.compile(r"<([biu]|em|strong)>((?:(?!</?\1>).){0,300}+)</\1>", re.IGNORECASE)
 _DIGITS = re.compile(rf"(?<=[^\W\d_])[{RAISED_DIGITS}]++(?:[,˒⁻–-][{RAISED_DIGITS}]++)*+(?![⁺⁻+])")
+_MAY_BE_TYPESET = re.compile(f"[<{RAISED_DIGITS}]")
 _REACH = 40
+_MARGIN = 320  # past the longest styled text and its tags
 _LOWERED = str.maketrans(RAISED_DIGITS + "˒⁻", "0123456789,-")
 
 
@@ -25,6 +28,15 @@ def without_typesetting(text: str) -> str:
     if not text.isascii() and any(map(text.__contains__, RAISED_DIGITS)):
         text = _DIGITS.sub(_without_digits, text)
     return text
+
+
+def part_without_typesetting(text: str | SpooledText, start: int, end: int) -> str:
+    """`without_typesetting(text)[start:end]`. A tag's partner may lie outside that part."""
+    part = text[start:end]
+    if not _MAY_BE_TYPESET.search(part):
+        return part
+    opening = max(start - _MARGIN, 0)
+    return without_typesetting(text[opening : end + _MARGIN])[start - opening : end - opening]
 
 
 def _without_sup(match: re.Match[str]) -> str:

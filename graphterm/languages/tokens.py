@@ -7,6 +7,7 @@ import numpy as np
 
 from graphterm.arrays import Array, run_starts
 from graphterm.corpus import Document
+from graphterm.corpus.typesetting import part_without_typesetting
 from graphterm.languages.vocabulary import Vocabulary
 
 
@@ -103,11 +104,13 @@ class Tokens:
             strings[rows] += spellings[self.word[at]]
         return strings
 
-    def quote(self, first: Array, last: Array) -> list[str]:
-        """The user's own text from each first token to each last one."""
+    def quote(self, first: Array, last: Array, *, blanked: bool = False) -> list[str]:
+        """The user's own text from each first token to each last one, or with its tags blanked."""
         places = (self.document[first], self.start[first], self.end[last])
         return [
-            self.documents[document].content[start:end]
+            part_without_typesetting(self.documents[document].content, start, end)
+            if blanked
+            else self.documents[document].content[start:end]
             for document, start, end in zip(*(column.tolist() for column in places), strict=True)
         ]
 

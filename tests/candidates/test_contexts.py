@@ -54,7 +54,7 @@ def test_tags_in_plain_text_cut_no_term_and_move_no_offset():
     text = "The CO<sub>2</sub> sensor<sup>12</sup> is in it. It is the <i>CO2</i> sensor³⁴."
     result = extract(text)
     row = result.terms.set_index("term").loc["CO2 sensor"]
-    assert (row["frequency"], row["example"]) == (2, text[: text.index(" It is")])
+    assert (row["frequency"], row["example"]) == (2, "The CO2 sensor is in it.")
     assert result.contexts("CO2 sensor")["end"].tolist() == [text.index("<sup>"), text.index("³")]
 
 

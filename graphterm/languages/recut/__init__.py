@@ -104,7 +104,7 @@ def _offsets(tokens: Tokens, split: Array, place: Array) -> tuple[Array, Array]:
     lengths = tokens.vocabulary.length[tokens.word[split]]
     rows = np.flatnonzero(tokens.end[split] - tokens.start[split] != lengths)
     for row, quote in zip(
-        rows, tokens.quote(split[rows], split[rows]) if len(rows) else [], strict=True
+        rows, tokens.quote(split[rows], split[rows], blanked=True) if len(rows) else [], strict=True
     ):
         shown = [at for at, character in enumerate(quote) if tidy(character).isalpha()]
         end[row] += shown[place[row] - 1] + 1 - place[row]
