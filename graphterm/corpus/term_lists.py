@@ -4,6 +4,7 @@ import html
 import re
 import warnings
 from collections.abc import Sequence
+from itertools import takewhile
 
 from graphterm.corpus import glossaries, headings
 from graphterm.corpus.encodings import decode
@@ -199,6 +200,14 @@ def _split_header(rows: Rows, path: StrPath, *, plain: bool) -> _Table:
                 above = some([shorten(title) for (title,) in rows[:place]])
                 notice(f"{path}: skipped what stands above the heading {row[0]!r}: {above}")
             return header, [below for below in rows[place + 1 :] if below != row]
+    titles = list(takewhile(lambda row: sum(map(bool, row)) == 1, top))
+    entries = rows[len(titles) :]
+    # Where other entries lack a translation too, the first is no title.
+    is_full = titles and all(sum(map(bool, row)) > 1 for row in entries)
+    if is_full and len(entries) > len(titles) and glossaries.bilingual_columns(entries):
+        above = some([shorten("".join(title)) for title in titles])
+        notice(f"{path}: skipped what stands above the glossary's two columns: {above}")
+        return [], entries
     return [], rows
 
 

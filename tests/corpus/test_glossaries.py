@@ -87,3 +87,12 @@ def test_a_list_to_measure_by_gives_one_column(save):
     assert gold == [en for en, _ in PAIRS]
     with pytest.raises(GraphtermError, match="none is headed `term`"):
         read_terms(save("g.csv", "English,中文\n" + lines("{en},{zh}")), variants=True)
+
+
+def test_a_title_above_a_glossary_with_no_header_is_no_entry(save):
+    for name, content in (
+        ("g.txt", "Wind glossary\n" + lines("{en}\t{zh}")),
+        ("g.xlsx", {"s": [["Wind glossary"], *PAIRS]}),
+    ):
+        with pytest.warns(GraphtermWarning, match="above the glossary's two columns: Wind"):
+            assert sorted(read_terms(save(name, content))) == BOTH
