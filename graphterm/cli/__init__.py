@@ -18,6 +18,7 @@ from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 
 _COMMANDS = (
     "extract",
+    "review",
     "explore",
     "graph",
     "evaluate",

@@ -5,7 +5,7 @@ import pandas as pd
 
 from graphterm.arrays import Array
 
-_FAMILIES = {
+FAMILIES = {
     "boundaries": "how it starts, holds together and ends",
     "frequency": "how often it occurs",
     "general language": "how far its words are from everyday language",
@@ -33,4 +33,9 @@ def reasons(
     average = np.average(table.to_numpy(), axis=0, weights=probability)
     beyond = (table.iloc[numbers] - average).join(own)
     families = beyond.T.groupby(lambda name: name.partition(":")[0], sort=False).sum().T
-    return families.loc[:, families.abs().gt(1e-9).any()].rename(columns=_FAMILIES)
+    return families.loc[:, families.abs().gt(1e-9).any()].rename(columns=FAMILIES)
+
+
+def family_of(reason: str) -> str:
+    """The short name of the family of evidence that a column of `reasons` describes."""
+    return next((family for family, text in FAMILIES.items() if text == reason), reason)

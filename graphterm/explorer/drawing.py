@@ -35,13 +35,17 @@ class Drawing:
         write_text([self.page], path)
 
 
-def draw(graph: nx.Graph, *, height: int = 600, random_state: int = 0) -> Drawing:
+def draw(
+    graph: nx.Graph, *, title: str | None = None, height: int = 600, random_state: int = 0
+) -> Drawing:
     """Draw any networkx graph interactively. Clicking a node shows its links and attributes.
 
     Parameters
     ----------
     graph
         Such as `result.term_graph()` or `result.sentence_graph(name)`. It is left unchanged.
+    title
+        The heading. By default, the graph's name, document or central term.
     height
         In pixels, in a notebook.
     random_state
@@ -52,7 +56,19 @@ def draw(graph: nx.Graph, *, height: int = 600, random_state: int = 0) -> Drawin
         {str(name): _plain(value) for name, value in data.items() if str(value)}
         for _, data in graph.nodes(data=True)
     ]
-    return Drawing(bundle("drawing", "graphterm", {**drawn, "attributes": attributes}), int(height))
+    data = {
+        **drawn,
+        "attributes": attributes,
+        "links": graph.number_of_edges(),
+        "isScored": any("score" in own for own in attributes),
+    }
+    return Drawing(bundle("drawing", title or _title(graph), data), int(height))
+
+
+def _title(graph: nx.Graph) -> str:
+    names = (graph.graph.get(key) for key in ("name", "document", "centre"))
+    is_map = bool(nx.get_node_attributes(graph, "community_name"))
+    return str(next(filter(None, names), "Map of the terms" if is_map else "Graph"))
 
 
 def _plain(value: Any) -> float | str:

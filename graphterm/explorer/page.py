@@ -1,95 +1,107 @@
-"""The page on which terms are explored and reviewed."""
+"""What the page knows of terms: their rows, their scores, and the user's work on them."""
 
 import hashlib
-from collections.abc import Sequence
-from itertools import compress
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import networkx as nx
 import pandas as pd
 
 from graphterm.arrays import Array
 from graphterm.candidates.table import Candidates
 from graphterm.corpus import Document
 from graphterm.explorer import evidence
-from graphterm.explorer.bundle import bundle
-from graphterm.explorer.scene import scene
 from graphterm.export.cells import one_line, plain_columns
-from graphterm.languages.matching import comparable
 from graphterm.languages.vocabulary import list_forms, variant_key
 from graphterm.methods.study import Study
+from graphterm.termbase import ACCEPTED, REJECTED, Termbase
 
-_SHOWN = ("term", "score", "frequency", "documents", "language")
+_SHOWN = ("term", "variants", "frequency", "documents", "language", "kind", "definition")
 
 
-def page(
-    study: Study,
+def described(
     candidates: Candidates,
     table: pd.DataFrame,
     *,
     rank: Array,
-    reasons: pd.DataFrame,
-    graph: nx.Graph,
-    title: str,
-    summary: str,
-) -> str:
-    """The HTML. `table` and `reasons` are best first, and `rank` is each candidate's row there."""
-    parts = table.drop(columns=[*_SHOWN, "variants", "example"])
-    terms = _records(table[list(_SHOWN)])
-    for term, variants, scores, effects in zip(
-        terms, table["variants"], _records(parts), _records(reasons.round(2)), strict=True
-    ):
-        term["variants"] = variants.split("|") if variants else []
-        term["parts"], term["effects"] = list(scores.values()), list(effects.values())
-    row = {term: number for number, term in enumerate(table["term"])}
-    neighbours, nested = evidence.related(candidates, rank)
-    accepted = sorted(rank[candidates.among(study.accepted.fingerprints)])
-    data = {
-        "title": title,
-        "summary": summary,
-        "method": study.settings.method,
-        "corpus": _fingerprint(study.tokens.documents),
-        "documents": [document.name for document in study.tokens.documents],
-        "terms": terms,
-        "columns": list(map(str, parts)),
-        "reasons": list(map(str, reasons)),
-        "contexts": evidence.sample_contexts(candidates, rank),
-        "places": evidence.places(candidates, rank),
-        "neighbours": neighbours,
-        "nested": nested,
-        "given": _given(study, [terms[number] for number in accepted]),
-        "map": {**scene(graph, study.settings.random_state), "rows": [row[term] for term in graph]},
+    wanted: Array,
+    translations: Mapping[str, str],
+) -> dict[str, Any]:
+    """Some terms with all their evidence, and their contexts, which compress best when apart.
+
+    Parameters
+    ----------
+    candidates
+        The terms to describe, and any others to which they may be related.
+    table
+        Their term table, best first.
+    rank
+        Each candidate's row in the table.
+    wanted
+        A mask of the rows to describe.
+    translations
+        A suggested translation for some terms, in any spelling.
+    """
+    columns = plain_columns(table.filter(_SHOWN))
+    names = columns["term"]
+    columns["variants"] = [cell.split("|") if cell else [] for cell in columns["variants"]]
+    columns["key"] = _keys(names)
+    suggested = dict(zip(_keys(translations), translations.values(), strict=True))
+    if suggested:
+        columns["suggested"] = [
+            next(filter(None, map(suggested.get, _keys([term, *variants]))), "")
+            for term, variants in zip(names, columns["variants"], strict=True)
+        ]
+    columns |= evidence.of_terms(candidates, rank, names)
+    terms = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return {
+        "terms": [term for term, is_wanted in zip(terms, wanted, strict=True) if is_wanted],
+        "contexts": evidence.sample_contexts(
+            candidates.subset(wanted[rank]), (wanted.cumsum() - 1)[rank[wanted[rank]]]
+        ),
     }
-    return bundle("page", title, data, scripts=["decisions", "list", "details"])
 
 
-def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    columns = plain_columns(table).items()
-    return [{name: values[row] for name, values in columns} for row in range(len(table))]
+def termbase_data(termbase: Termbase, verdicts: Iterable[tuple[str, str]] = ()) -> dict[str, Any]:
+    """A termbase's entries with some further verdicts, and each entry's variant key."""
+    entries = [dict(entry) for entry in termbase.entries]
+    for term, status in verdicts:
+        rows = termbase.find(term)
+        for row in rows[:1]:
+            entries[row]["status"] = status
+        if not rows:
+            entries.append({"term": term, "status": status})
+    terms = [entry["term"] for entry in entries]
+    return {
+        "headings": list(zip(termbase.columns, termbase.header, strict=True)),
+        "entries": entries,
+        "keys": list(zip(terms, _keys(terms), strict=True)),
+    }
 
 
-def _fingerprint(documents: Sequence[Document]) -> str:
+def given_work(study: Study) -> dict[str, Any]:
+    """All the earlier work that a run was given, which the page's downloads must carry on."""
+    lists, settings = study.lists, study.settings
+    verdicts = dict.fromkeys(map(one_line, lists.known + lists.accept), ACCEPTED)
+    verdicts |= dict.fromkeys(map(one_line, lists.reject), REJECTED)
+    termbase = termbase_data(lists.termbase or Termbase(), verdicts.items())
+    # A decision that a list lacks can have been deleted only if a list of its kind was given.
+    sources = {
+        ACCEPTED: (settings.termbase, settings.accept, settings.known),
+        REJECTED: (settings.termbase, settings.reject),
+        "termbase": (settings.termbase,),
+    }
+    kinds = [kind for kind, given in sources.items() if any(one is not None for one in given)]
+    edition = hashlib.sha256(json.dumps([kinds, termbase]).encode()).hexdigest()[:8]
+    return {"termbase": termbase, "givenKinds": kinds, "edition": edition}
+
+
+def _keys(terms: Iterable[str]) -> list[str]:
+    return [variant_key(form) for form in list_forms(terms)]
+
+
+def documents_fingerprint(documents: Sequence[Document]) -> str:
     """The same for the same texts, whatever their names and the settings."""
     texts = (document.text.encode(errors="replace") for document in documents)
     digests = sorted(hashlib.sha256(text).digest() for text in texts)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
-
-
-def _given(study: Study, accepted: list[dict[str, Any]]) -> list[tuple[str, str]]:
-    """The user's earlier verdicts, which the page's downloads must carry on.
-
-    An accepted string gives way to its row's term, so that a change of mind replaces the verdict.
-    """
-    spellings = [spelling for row in accepted for spelling in (row["term"], *row["variants"])]
-    shown = {key for form in list_forms(spellings) for key in _keys(form)}
-    strings = study.lists.accept
-    elsewhere = compress(strings, (shown.isdisjoint(_keys(form)) for form in list_forms(strings)))
-    return [
-        *((row["term"], "accept") for row in accepted),
-        *((one_line(string), "accept") for string in elsewhere),
-        *((one_line(string), "reject") for string in study.lists.reject),
-    ]
-
-
-def _keys(form: str) -> tuple[str, str]:
-    return comparable(form), variant_key(form)

@@ -4,6 +4,7 @@ from typing import Any, TypedDict
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 
 from graphterm.errors import GraphtermError
 from graphterm.export.cells import one_line
@@ -12,7 +13,9 @@ from graphterm.graphs.layout import SPACING, positions
 from graphterm.graphs.style import node_styles
 from graphterm.graphs.term_graph import MAX_TERMS
 
-MAX_EDGES = 50_000
+# With more edges than both of these, a drawing would be a grey mass.
+_CROWDED_EDGES, _CROWDED_EDGES_A_NODE = 1000, 4
+_LINKS_KEPT = 2
 _LARGEST_RING = 41
 
 
@@ -41,7 +44,7 @@ class Scene(TypedDict):
 
 def scene(graph: nx.Graph, random_state: int) -> Scene:
     _check(graph)
-    graph = with_communities(graph, random_state)
+    graph = with_communities(_strongest_links(graph), random_state)
     groups, styles = communities(graph, random_state), node_styles(graph)
     places = _around_centre(graph, groups) or positions(graph, random_state)
     number = {node: place for place, node in enumerate(graph)}
@@ -67,6 +70,27 @@ def scene(graph: nx.Graph, random_state: int) -> Scene:
     return Scene(nodes=nodes, edges=edges, directed=graph.is_directed(), communities=named)
 
 
+def _strongest_links(graph: nx.Graph) -> nx.Graph:
+    """The graph itself, or if it is crowded a copy with only each node's strongest links.
+
+    A link's `count` or `weight` is set against those of its ends, or every node would keep only
+    its links to the commonest ones.
+    """
+    if graph.number_of_edges() <= max(_CROWDED_EDGES, _CROWDED_EDGES_A_NODE * len(graph)):
+        return graph
+    edges = list(graph.edges(data=True))
+    number = {node: place for place, node in enumerate(graph)}
+    ends = np.array([(number[one], number[other]) for one, other, _ in edges])
+    given = pd.Series([data.get("count", data.get("weight")) for *_, data in edges], dtype=object)
+    weight = pd.to_numeric(given, errors="coerce").where(lambda values: values > 0).fillna(1.0)
+    total = np.bincount(ends.ravel(), weight.repeat(2))
+    strength = (weight / np.sqrt(total[ends].prod(axis=1))).repeat(2)
+    kept = strength.groupby(ends.ravel()).rank("first", ascending=False) <= _LINKS_KEPT
+    thinned = nx.create_empty_copy(graph)
+    thinned.add_edges_from(edges[place] for place in strength.index[kept].unique())
+    return thinned
+
+
 def _around_centre(graph: nx.Graph, groups: list[list[Any]]) -> dict[Any, tuple[float, float]]:
     """A small neighbourhood as a ring, community by community. Empty for any other graph."""
     centre = graph.graph.get("centre")
@@ -86,8 +110,8 @@ def _check(graph: Any) -> None:
         raise GraphtermError(
             f"expected a graph, such as result.term_graph(), not a {type(graph).__name__}"
         )
-    if len(graph) > MAX_TERMS or graph.number_of_edges() > MAX_EDGES:
+    if len(graph) > MAX_TERMS:
         raise GraphtermError(
-            f"cannot draw {len(graph):,} nodes and {graph.number_of_edges():,} edges; the most is "
-            f"{MAX_TERMS:,} and {MAX_EDGES:,}: draw a subgraph, or use write_graph and Gephi"
+            f"cannot draw {len(graph):,} nodes; the most is {MAX_TERMS:,}: "
+            "draw a subgraph, or use write_graph and Gephi"
         )

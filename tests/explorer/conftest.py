@@ -20,3 +20,14 @@ def bakery():
 @pytest.fixture(scope="session")
 def sample():
     return graphterm.extract(graphterm.sample_corpus())
+
+
+@pytest.fixture
+def review(visit, tmp_path):
+    """Writes a result's page and opens it, after running the script `before`."""
+
+    def review(result, *, before=None, name="page.html", **options):
+        result.explore(tmp_path / name, **options)
+        return visit(tmp_path / name, before=before)
+
+    return review

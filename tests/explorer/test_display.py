@@ -70,6 +70,15 @@ def test_any_graph_can_be_drawn_and_is_left_unchanged(unpack):
     assert nx.utils.graphs_equal(graph, before)
 
 
+def test_a_crowded_graph_is_drawn_with_each_nodes_strongest_links(unpack):
+    graph = nx.complete_graph(60)
+    ring = {(node, (node + 1) % 60): 9 for node in graph}
+    nx.set_edge_attributes(graph, ring, "weight")
+    data = unpack(graphterm.draw(graph).page)
+    assert set(map(frozenset, data["edges"])) == set(map(frozenset, ring))
+    assert data["links"] == graph.number_of_edges() == 1770
+
+
 def test_a_neighbourhood_surrounds_its_term(bakery, unpack):
     nodes = unpack(graphterm.draw(bakery.neighbourhood("dough")).page)["nodes"]
     places = {node["label"]: (node["x"], node["y"]) for node in nodes}

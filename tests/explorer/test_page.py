@@ -1,15 +1,20 @@
+import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
+from importlib import resources
 
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lxml import html as markup
 
 import graphterm
 from graphterm.cli import main
+from graphterm.combined.reasons import FAMILIES
 
 
 @pytest.fixture
@@ -22,14 +27,17 @@ def data_of(tmp_path, unpack):
 
 
 def about(data, part, term):
-    row = [entry["term"] for entry in data["terms"]].index(term)
-    return [entry[1:] for entry in data[part] if entry[0] == row]
+    [batch] = data["batches"]
+    row = data["ranking"]["terms"].index(term)
+    if part == "contexts":
+        return [entry[1:] for entry in batch["contexts"] if entry[0] == row]
+    return batch["terms"][row][part]
 
 
 def test_a_term_has_its_contexts_documents_and_variants(bakery, data_of):
     data = data_of(bakery)
-    assert [term["term"] for term in data["terms"]] == bakery.terms["term"].tolist()
-    assert data["terms"][1]["variants"] == ["doughs"]
+    assert data["ranking"]["terms"] == bakery.terms["term"].tolist()
+    assert about(data, "variants", "dough") == ["doughs"]
     assert about(data, "contexts", "dough") == [
         [0, "The starter lifts the ", "dough", "."],
         [1, "Wheat flour makes the ", "dough", "."],
@@ -40,18 +48,25 @@ def test_a_term_has_its_contexts_documents_and_variants(bakery, data_of):
 
 def test_neighbours_are_apart_from_the_terms_that_nest(bakery, data_of):
     data = data_of(bakery)
-    names = [term["term"] for term in data["terms"]]
-    near = [(names[row], shared) for row, shared in about(data, "neighbours", "oven")]
-    assert near == [("steam", 1), ("dough", 1)]  # 1/√(2·1) before 1/√(2·3)
-    assert [[names[row] for row in pair] for pair in data["nested"]] == [["rye flour", "flour"]]
-    assert [names[row] for row, _ in about(data, "neighbours", "rye flour")] == ["starter"]
+    # 1/√(2·1) before 1/√(2·3)
+    assert about(data, "neighbours", "oven") == [["steam", 1], ["dough", 1]]
+    assert about(data, "neighbours", "rye flour") == [["starter", 1]]
+    assert about(data, "shorter", "rye flour") == ["flour"]
+    assert about(data, "longer", "flour") == ["rye flour"]
 
 
-def test_each_node_of_the_map_leads_to_its_row(sample, data_of):
+def test_the_facts_beside_the_reasons_can_be_counted_in_the_text(data_of):
+    text = "Use rye flour and sea salt. Sift wheat flour. Weigh rye flour, then rye flour again."
+    terms = ["rye flour", "wheat flour", "sea salt"]
+    data = data_of(graphterm.extract(texts=text, method="cd", candidates=terms))
+    counts = ("sentences", "companions", "wordsBefore", "wordsAfter")
+    assert [about(data, name, "rye flour") for name in counts] == [2, 1, 3, 3]
+    assert about(data, "shares", "rye flour") == [["head", "wheat flour"], ["list", "sea salt"]]
+
+
+def test_the_map_has_the_first_rows(sample, data_of):
     data = data_of(sample, map_terms=40)
-    labels = [node["label"] for node in data["map"]["nodes"]]
-    assert labels == [data["terms"][row]["term"] for row in data["map"]["rows"]]
-    assert set(labels) == set(sample.terms["term"][:40])
+    assert {node["label"] for node in data["map"]["nodes"]} == set(data["ranking"]["terms"][:40])
 
 
 def test_reasons_stay_with_their_terms(bakery, data_of):
@@ -60,12 +75,10 @@ def test_reasons_stay_with_their_terms(bakery, data_of):
     result.ranking = replace(
         result.ranking, reasons=lambda rows: pd.DataFrame({"often": frequency[rows] / 4})
     )
-    data = data_of(result)
-    assert data["reasons"] == ["often"]
-    assert {t["term"]: t["effects"] for t in data["terms"] if "flour" in t["term"]} == {
-        "rye flour": [0.25],
-        "flour": [0.5],
-    }
+    ranking = data_of(result)["ranking"]
+    [reason] = ranking["reasons"]
+    effects = dict(zip(ranking["terms"], reason["effects"], strict=True))
+    assert (reason["text"], effects["rye flour"], effects["flour"]) == ("often", 0.25, 0.5)
 
 
 def test_contexts_are_capped_and_spread_over_the_corpus(data_of):
@@ -86,25 +99,49 @@ def test_a_cut_context_says_so(data_of):
 @pytest.mark.parametrize("ending", ["", "。", "。\n\n", "。”\n \n", "！？ \r\n"])
 def test_a_whole_sentence_is_not_marked_as_cut(ending, data_of):
     result = graphterm.extract(texts="\n\n电池老化" + ending, method="cd", candidates=["电池"])
-    assert "…" not in str(data_of(result)["contexts"])
+    assert "…" not in str(data_of(result)["batches"])
 
 
-def test_earlier_verdicts_are_carried_in_the_rows_spelling(bakery, data_of):
+def test_every_earlier_verdict_is_carried_and_a_rejected_term_keeps_its_contexts(bakery, data_of):
     with pytest.warns(graphterm.GraphtermWarning, match="levain"):
-        result = bakery.rescore(accept=["DOUGHS", "levain"], reject=["Ovens"])
-    assert data_of(result)["given"] == [
-        ["dough", "accept"],
-        ["levain", "accept"],
-        ["Ovens", "reject"],
-    ]
+        data = data_of(bakery.rescore(accept=["levain"], reject=["Ovens"], known=["steam"]))
+    verdicts = {entry["term"]: entry["status"] for entry in data["termbase"]["entries"]}
+    assert verdicts == {"steam": "accepted", "levain": "accepted", "Ovens": "rejected"}
+    assert len(about(data, "contexts", "oven")) == 2
+
+
+def test_suggested_translations_find_their_rows_in_either_direction(tmp_path, write_files, unpack):
+    write_files({"docs/a.txt": "The doughs.", "pairs.csv": "zh,en,confidence\n面团,Dough,1\n"})
+    options = ["--method", "cd", "--translations", str(tmp_path / "pairs.csv")]
+    assert main(["explore", str(tmp_path / "docs"), *options, "-o", str(tmp_path / "a.html")]) == 0
+    [batch] = unpack((tmp_path / "a.html").read_text("utf-8"))["batches"]
+    assert [term["suggested"] for term in batch["terms"] if term["key"] == "dough"] == ["面团"]
+
+
+def test_every_text_has_its_chinese_with_the_same_values():
+    assets = resources.files("graphterm.explorer") / "assets"
+    texts = set(FAMILIES.values())
+    for asset in assets.iterdir():
+        source = asset.read_text("utf-8")
+        if asset.name.endswith(".js"):
+            for template in re.findall(r"\bt`([^`]*)`", source):
+                pieces = re.split(r"\$\{[^}]*\}", template)
+                texts.add(pieces[0] + "".join(f"{{{n}}}{p}" for n, p in enumerate(pieces[1:])))
+        elif asset.name in ("page.html", "map.html", "drawing.html"):
+            tree = markup.fromstring(source.replace("$map", ""))
+            words = "//text()[not(parent::kbd | parent::pre)] | //@title | //@aria-label"
+            texts |= {text.strip() for text in tree.xpath(words) if re.search("[a-z]", text)}
+    chinese = json.loads((assets / "chinese.json").read_text("utf-8"))
+    assert texts - chinese.keys() == {"terms.csv", "accept.txt", "reject.txt"}
+    for english, own in chinese.items():
+        assert sorted(re.findall(r"\{\d\}", english)) == sorted(re.findall(r"\{\d\}", own))
 
 
 def test_a_list_past_the_limit_is_cut_aloud(bakery, data_of, monkeypatch):
     monkeypatch.setattr("graphterm.api.page.PAGE_TERMS", 4)
     with pytest.warns(graphterm.GraphtermWarning, match="first 4 of 6 terms"):
         data = data_of(bakery, map_terms=3)
-    assert len(data["terms"]) == 4
-    assert data["summary"] == "the first 4 of 6 terms from 3 documents"
+    assert (len(data["ranking"]["terms"]), data["ranking"]["listed"]) == (4, 6)
 
 
 def test_every_context_is_the_users_own_text(tmp_path, unpack):
@@ -131,8 +168,9 @@ def test_every_context_is_the_users_own_text(tmp_path, unpack):
         html = (tmp_path / "page.html").read_text(encoding="utf-8")
         data = unpack(html)
         assert html.count("</script>") == 2
-        assert {row for row, *_ in data["contexts"]} == set(range(len(data["terms"])))
-        assert all("".join(quote).strip("…") in text for _, _, *quote in data["contexts"])
+        [batch] = data["batches"]
+        assert {row for row, *_ in batch["contexts"]} == set(range(len(batch["terms"])))
+        assert all("".join(quote).strip("…") in text for _, _, *quote in batch["contexts"])
 
     check()
 

@@ -145,6 +145,6 @@ def test_a_page_finds_the_decisions_that_the_browser_kept(sample, visit, tmp_pat
     page = visit(tmp_path / "page.html", before=f"Object.assign(localStorage, {storage})")
     accepted, rejected = (
         set(page.locator(f"#rows .{verdict} .term").all_text_contents())
-        for verdict in ("accept", "reject")
+        for verdict in ("accepted", "rejected")
     )
     assert (accepted, rejected) == ({"光伏组件", "光伏电站"}, {"电池管理系统"})

@@ -11,6 +11,8 @@ function element(name, properties = {}, ...children) {
   return made;
 }
 
+const button = (text, onclick, properties = {}) => element("button", { type: "button", onclick, ...properties }, text);
+
 function swatch(colour) {
   const dot = element("i.swatch");
   dot.style.background = colour ?? "transparent";
@@ -18,17 +20,13 @@ function swatch(colour) {
 }
 
 const count = (number) => number.toLocaleString("en");
-const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 function figure(number) {
-  if (number === null) return "–";
+  if (number == null) return "–";
   const size = Math.abs(number);
   if (size >= 1000 || Number.isInteger(number)) return count(Math.round(number));
   return size < 0.001 ? number.toExponential(1) : number.toPrecision(3);
 }
-
-/** Text as a search compares it: without case, width or spaces. */
-const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 
 /** The page's data, which is JSON, gzipped, in base 64. */
 async function loadData() {
@@ -38,3 +36,5 @@ async function loadData() {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).json();
 }
+
+const data = await loadData();

@@ -1,88 +1,104 @@
-// The reviewer's verdicts: "accept", "reject" or "open". They lie over the lists that the run was
-// given, and are kept in the browser under the corpus's fingerprint, so that they outlast both a
-// reload and a new page of the same documents.
+// What a reviewer can do. Each action is one list of changes, saved and undone as a whole.
 
 class Decisions {
-  constructor({ corpus, given }, { onChange, onUnkept }) {
-    this.key = `graphterm:${corpus}`;
-    this.lastHere = `graphterm-last:${location.pathname}`;
-    this.given = new Map(given);
-    this.own = this.#read(this.key); // term → [verdict, the given verdict that it overruled]
-    this.history = [];
-    Object.assign(this, { onChange, onUnkept });
-    addEventListener("storage", ({ key }) => {
-      if (key !== this.key) return;
-      this.own = this.#read(key); // another tab has decided something
-      onChange();
+  done = [];
+  undone = [];
+
+  constructor(store) {
+    this.store = store;
+    this.refresh();
+  }
+
+  refresh() {
+    this.termbase = this.store.termbase();
+  }
+
+  /** Accepting a row accepts its suggested translation, unless the user has written one. */
+  judge(rows, status) {
+    this.#act(rows[0], (set) => {
+      for (const row of rows) {
+        set(row, "status", status);
+        const isSuggested = status === ACCEPTED && row.suggested && !this.termbase.cell(row, "translation");
+        if (isSuggested) set(row, "translation", row.suggested);
+      }
     });
   }
 
-  of(term) {
-    const given = this.given.get(term) ?? "open";
-    const [verdict, overruled] = this.own.get(term) ?? [];
-    // A list that has changed since the verdict was given is the later word.
-    return overruled === given ? verdict : given;
+  /** `seen` is the text that the user began from, which the server must still find there. */
+  write(row, column, text, seen) {
+    this.#act(row, (_, make) => {
+      for (const change of this.termbase.changesFor(row, column, text)) make({ ...change, expected: { [column]: seen } });
+    });
   }
 
-  /** Every term with a verdict, whether or not this page lists it. */
-  having(verdict) {
-    const terms = new Set([...this.given.keys(), ...this.own.keys()]);
-    return [...terms].filter((term) => this.of(term) === verdict);
+  /** Reject a row's boundaries and accept others, which inherit what the user wrote. */
+  correct(row, text) {
+    const { termbase } = this;
+    const corrected = termbase.catalogue.rowOfTyped(text);
+    this.#act(row, (set) => {
+      if (corrected === row) {
+        set(row, "status", ACCEPTED);
+        return set(row, "term", text);
+      }
+      for (const column of this.columns) set(corrected, column, termbase.cell(corrected, column) || termbase.cell(row, column));
+      set(row, "status", REJECTED);
+      set(corrected, "status", ACCEPTED);
+    });
+    return corrected;
   }
 
-  decide(term, verdict) {
-    this.history.push([term, this.of(term)]);
-    this.#set(term, verdict);
+  part(row, variant) {
+    this.#act(row, (set, make) => {
+      // What was written under that spelling is about the term, and stays with it.
+      if (this.termbase.entriesOf(row)[0]?.term === variant) set(row, "term", row.term);
+      make(this.termbase.changeOf(variant, "parted_from", row.term));
+    });
   }
 
-  /** Take back the last decision, and return its term. */
+  rejoin(row) {
+    this.#act(row, (set, make) => {
+      set(row, "status", "");
+      make({ ...this.termbase.changeOf(row.term, "parted_from", ""), drop: true });
+    });
+  }
+
+  /** Take over stored records. */
+  adopt(records) {
+    this.#act(null, (_, make) => records.forEach((record) => changesOfRecord(record, this.termbase).forEach(make)));
+  }
+
+  /** Take back the last action, and return its row. */
   undo() {
-    const [term, verdict] = this.history.pop() ?? [];
-    if (term !== undefined) this.#set(term, verdict);
-    return term;
+    return this.#replay(this.done, this.undone);
   }
 
-  forget() {
-    this.history = [];
-    this.replace(new Map());
+  redo() {
+    return this.#replay(this.undone, this.done);
   }
 
-  /** Decisions that were made at this address before its documents changed. */
-  earlier() {
-    return this.own.size ? new Map() : this.#read(this.#stored(this.lastHere));
+  /** The columns in which the user writes, their own too. */
+  get columns() {
+    const all = new Set(["translation", "definition", "note", ...this.termbase.headings.keys()]);
+    return [...all].filter((column) => !["term", "status", "parted_from"].includes(column));
   }
 
-  replace(own) {
-    this.own = own;
-    try {
-      localStorage.setItem(this.key, JSON.stringify([...own]));
-      localStorage.setItem(this.lastHere, this.key);
-    } catch {
-      this.onUnkept();
-    }
-    this.onChange();
+  #act(row, describe, history = this.done, isNew = true) {
+    const [changes, inverse] = [[], []];
+    const make = (change) => {
+      changes.push(change);
+      inverse.push(this.termbase.apply(change));
+    };
+    const set = (one, column, value) => this.termbase.changesFor(one, column, value).forEach(make);
+    describe(set, make);
+    if (!changes.length) return;
+    history.push({ row, changes: inverse.reverse() });
+    if (isNew) this.undone.length = 0;
+    this.store.submit(changes);
   }
 
-  download(verdict) {
-    // The byte order mark spares a reader from guessing the encoding of a short Chinese file.
-    const lines = this.having(verdict).map((term) => `${term}\n`);
-    const href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/plain" }));
-    element("a", { href, download: `${verdict}.txt` }).click();
-  }
-
-  #set(term, verdict) {
-    this.replace(this.own.set(term, [verdict, this.given.get(term) ?? "open"]));
-  }
-
-  #read(key) {
-    return new Map(JSON.parse(this.#stored(key)));
-  }
-
-  #stored(key) {
-    try {
-      return localStorage.getItem(key);
-    } catch {
-      return null; // storage is blocked; the first decision says so
-    }
+  #replay(from, to) {
+    const { row, changes } = from.pop() ?? { changes: [] };
+    this.#act(row, (_, make) => changes.forEach(make), to, false);
+    return row;
   }
 }

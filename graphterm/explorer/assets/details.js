@@ -1,140 +1,150 @@
 // All that is known about the selected term.
 
-const AT_FIRST = { contexts: 3, documents: 5, related: 7, reasons: 6 };
+const AT_FIRST = { contexts: 3, documents: 5, related: 7, reasons: 5 };
 const SHORTEST_TELLING = 12; // characters around the term
+const LONGEST_SELECTION = 120; // characters; more than that is selected to be copied
 
-// The score columns that the methods share; a user's own link analysis goes by its bare name.
-const MEANINGS = new Map([
-  ["probability", "Probability of being a term"],
-  ["relevance", "Relevance to this field (1 is average)"],
-  ["centrality", "Centrality in the corpus (1 is the least)"],
-  ["cc", "cc: PageRank over co-occurrence"],
-  ["cs", "cs: HITS over sentences"],
-  ["cd", "cd: TF-IDF"],
-  ["cc+cd", "cc+cd: PageRank × IDF"],
-  ["cs+cd", "cs+cd: HITS × IDF"],
-]);
+/** One context from each document comes first, and a heading, which says little, last. */
+function tellingFirst(contexts) {
+  const seen = new Map();
+  const turns = new Map(contexts.map((context) => {
+    const [document, left, , right] = context;
+    if ((left + right).length < SHORTEST_TELLING) return [context, contexts.length + 1];
+    return [context, seen.set(document, (seen.get(document) ?? 0) + 1).get(document)];
+  }));
+  return contexts.toSorted((a, b) => turns.get(a) - turns.get(b));
+}
 
 class Details {
-  constructor(data, { onPick, onDecide }) {
-    Object.assign(this, { data, onPick, onDecide });
-    this.opened = new Set(); // a section that was unfolded stays so for the next term
+  #opened = new Set(); // a section that was unfolded stays so for the next term
+
+  constructor(catalogue, decisions, actions) {
+    Object.assign(this, { catalogue, decisions, actions });
+    $("#details").onmouseup = () => {
+      const [selection, text] = [getSelection(), tidied(getSelection().toString())];
+      const [from, to] = [selection.anchorNode, selection.focusNode].map((node) => node?.parentElement?.closest(".quote"));
+      if (from && from === to && text && text.length <= LONGEST_SELECTION) this.correction.open(text);
+    };
   }
 
-  show(term) {
-    this.term = term;
-    const parts = term ? this.#parts(term) : [$("#guide").content.cloneNode(true)];
+  get isInUse() {
+    return $("#details").contains(document.activeElement) && document.activeElement.matches("input, textarea");
+  }
+
+  /** Show one row in full, several by name, or with none the guide. */
+  show(rows) {
+    if (this.isInUse) $("#list").focus(); // which saves the field
+    if (rows[0] !== this.rows?.[0]) $("#details").scrollTop = 0;
+    this.rows = rows;
+    const parts = [() => [$("#guide").content.cloneNode(true)], () => this.#one(rows[0])][rows.length]?.() ?? this.#several(rows);
     $("#details").replaceChildren(...parts.flat().filter(Boolean));
-    $("#details").scrollTop = 0;
+    this.refresh();
   }
 
-  mark(decisions) {
-    for (const button of $("#details").querySelectorAll(".verdicts button")) {
-      button.setAttribute("aria-pressed", button.value === decisions.of(this.term.term));
+  /** Follow the termbase, and disturb nothing that is being read or written. */
+  refresh() {
+    const { termbase } = this.decisions;
+    for (const one of $("#details").querySelectorAll(".verdicts [value]")) {
+      one.ariaPressed = this.rows.every((row) => termbase.status(row) === one.value);
     }
+    for (const field of $("#details").querySelectorAll("textarea")) field.refresh();
+    for (const one of $("#details").querySelectorAll(".variant")) one.hidden = this.catalogue.parted.has(one.firstChild.data);
   }
 
-  #parts(term) {
-    const { terms } = this.data;
-    const section = (title, ...content) => [element("h3", {}, title), ...content];
-    const related = (title, others, tip = () => "") => others.length > 0 && section(
-      title,
-      this.#folded(title, others, AT_FIRST.related, (some) => element("div.chips", {}, some.map((other) =>
-        element("button", { onclick: () => this.onPick(other), title: tip(other), lang: other.language },
-          other.colour ? swatch(other.colour) : null, other.term)))),
-    );
-    const shared = new Map(term.neighbours.map(([row, sentences]) => [terms[row], sentences]));
+  #several(rows) {
+    return [this.#heading(element("h2", {}, t`${rows.length} term(s) selected`)), this.#related(t`Selected`, rows.map(({ term }) => term))];
+  }
+
+  #one(row) {
+    const { catalogue, decisions, actions } = this;
+    this.correction = correctionForm(actions);
+    const shared = new Map(row.neighbours);
+    const [entry] = decisions.termbase.entriesOf(row);
+    const facts = row.isBare ? [t`From your termbase`] : [
+      t`${row.frequency} time(s) in ${row.documents} document(s)`, row.kind === "name" && t`a name`,
+      row.node === undefined && t`not on the map`, entry && entry.term !== row.term && t`saved as ${entry.term}`,
+    ];
     return [
-      this.#heading(term),
-      term.variants.length > 0 && section("Also written", this.#variants(term)),
-      section("In context", this.#contexts(term)),
-      related("Used with", [...shared.keys()], (other) => `together ${plural(shared.get(other), "time")}`),
-      related("Part of", term.longer.map((row) => terms[row])),
-      related("Contains", term.shorter.map((row) => terms[row])),
-      section("Why it scored as it did", ...this.#reasons(term)),
-      section("Documents", ...this.#documents(term)),
+      this.#heading(element("h2", { lang: row.language }, row.term), element("p.faint", {}, facts.filter(Boolean).join(" · "))),
+      entry?.parted_from && element("p.note", {}, t`You parted it from ${entry.parted_from}.`, " ", button(t`Join them again`, () => actions.onRejoin(row))),
+      row.variants.length > 0 && section(t`Also written`, this.#variants(row)),
+      section(t`In context`, this.#contexts(row)),
+      element("div.cells", {}, decisions.columns.map((column) => cellField(row, column, decisions))),
+      this.#related(t`Used with`, [...shared.keys()], (other) => t`together in ${shared.get(other)} sentence(s)`),
+      this.#related(t`Part of`, row.longer),
+      this.#related(t`Contains`, row.shorter),
+      row.number !== undefined && section(t`Why it scored as it did`, ...this.#reasons(reasonsFor(row, catalogue)), standing(row, catalogue)),
+      !row.isBare && section(t`Documents`, ...this.#documents(row)),
     ];
   }
 
-  #heading(term) {
-    const button = (verdict, text) => element(
-      `button.${verdict}`,
-      { value: verdict, onclick: ({ currentTarget }) => this.onDecide(currentTarget.ariaPressed === "true" ? "open" : verdict) },
-      `${text} `, element("kbd", {}, text[0]),
-    );
-    const counts = `${plural(term.frequency, "time")} in ${plural(term.documents, "document")}`;
+  #heading(title, facts) {
+    const key = (letter) => element("kbd", {}, letter);
+    // The second click of a double click would land on the next term.
+    const verdict = (status, text, letter) => element(`button.${status}`, {
+      value: status,
+      onclick: ({ detail, currentTarget }) => detail > 1 || this.actions.onJudge(currentTarget.ariaPressed === "true" ? "" : status),
+    }, text, " ", key(letter));
+    const back = this.actions.wayBack();
     return element("div.heading", {},
-      element("h2", { lang: term.language }, term.term),
-      element("p.faint", {}, `No. ${count(term.rank)} · ${counts}`, term.node === null && " · not on the map"),
-      element("div.verdicts", {}, button("accept", "Accept"), button("reject", "Reject")));
+      back && button(t`← Back to ${back}`, () => history.back(), { id: "back" }), title, facts,
+      element("div.verdicts", {}, verdict(ACCEPTED, t`Accept`, "A"), verdict(REJECTED, t`Reject`, "R"),
+        facts && element("button", { id: "correct", onclick: () => this.correction.open(this.rows[0].term) }, t`Correct`, " ", key("C"))),
+      facts && this.correction);
+  }
+
+  #related(title, terms, tip = () => "") {
+    const chip = (term) => {
+      const row = this.catalogue.rowOf(term);
+      return element("button", { onclick: () => this.actions.onFollow(row), title: tip(term), lang: row.language },
+        row.colour && swatch(row.colour), term);
+    };
+    return terms.length > 0 && section(title, this.#folded(title, terms, AT_FIRST.related, (some) => element("div.chips", {}, some.map(chip))));
   }
 
   /** Those that differ only in case or spacing come last, or they would bury an abbreviation. */
-  #variants({ term, variants }) {
-    const seen = new Set([folded(term)]);
-    const distinct = variants.filter((variant) => !seen.has(folded(variant)) && seen.add(folded(variant)));
-    return this.#folded("variants", [...new Set([...distinct, ...variants])], Math.max(distinct.length, 1),
-      (some) => element("div.variants", {}, some.join(" · ")));
+  #variants(row) {
+    const seen = new Set([folded(row.term)]);
+    const distinct = row.variants.filter((variant) => !seen.has(folded(variant)) && seen.add(folded(variant)));
+    const chip = (variant) => element("span.variant", {}, variant,
+      button("×", () => this.decisions.part(row, variant), { title: t`Part it from this term` }));
+    return this.#folded("variants", [...new Set([...distinct, ...row.variants])], Math.max(distinct.length, 1),
+      (some) => element("div.chips", {}, some.map(chip)));
   }
 
-  #contexts(term) {
-    // One from each document comes first, and a heading, which says little, last.
-    const seen = new Map();
-    const turns = new Map(term.contexts.map((context) => {
-      const [, document, left, , right] = context;
-      if ((left + right).length < SHORTEST_TELLING) return [context, term.contexts.length + 1];
-      return [context, seen.set(document, (seen.get(document) ?? 0) + 1).get(document)];
-    }));
-    const contexts = [...term.contexts].sort((a, b) => turns.get(a) - turns.get(b));
+  #contexts(row) {
+    const contexts = tellingFirst(this.catalogue.contextsOf(row));
+    if (!contexts.length) return element("p.note", {}, t`No sentence on this page holds it.`);
     return this.#folded("contexts", contexts, AT_FIRST.contexts, (some) => element("div", {},
-      some.map(([, document, left, own, right]) => element("p.context", { lang: term.language },
-        left, element("mark", {}, own), right, element("cite", {}, this.data.documents[document])))));
+      some.map(([document, left, own, right]) => element("p.context", { lang: row.language },
+        element("span.quote", {}, left, element("mark", {}, own), right), element("cite", {}, data.documents[document])))));
   }
 
-  #documents(term) {
-    const unnamed = term.documents - term.places.length;
+  #reasons(reasons) {
+    if (!reasons.length) return [];
     return [
-      this.#folded("documents", term.places, AT_FIRST.documents, (some) => element("dl.pairs.documents", {},
-        some.flatMap(([document, times]) => [
-          element("dt", {}, this.data.documents[document]), element("dd", {}, count(times))]))),
-      unnamed > 0 && element("p.note", {}, `It is also in ${plural(unnamed, "other document")}.`),
+      element("p.note", {}, t`Against the average term, green raises its score and red lowers it.`),
+      this.#folded("reasons", reasons, AT_FIRST.reasons, (some) => element("div", {}, some)),
     ];
   }
 
-  #reasons(term) {
-    const { reasons, columns, terms, method } = this.data;
-    const effects = term.effects
-      .map((effect, column) => ({ name: reasons[column], effect }))
-      .filter(({ effect }) => effect)
-      .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
-    const greatest = Math.max(1, ...effects.map(({ effect }) => Math.abs(effect)));
-    const bars = (some) => element("div.reasons", {}, some.flatMap(({ name, effect }) => {
-      const bar = element(effect > 0 ? "i.for" : "i.against");
-      bar.style.width = `${(50 * Math.abs(effect)) / greatest}%`;
-      const signed = (effect > 0 ? "+" : "−") + Math.abs(effect).toFixed(2);
-      return [element("span", {}, name), element("span.bar", {}, bar), element("span", {}, signed)];
-    }));
-    const parts = columns.flatMap((name, column) => {
-      const own = term.parts[column];
-      const place = 1 + terms.filter(({ parts }) => parts[column] > own).length;
-      return [
-        element("dt", {}, MEANINGS.get(name) ?? name),
-        element("dd", {}, figure(own), own !== null && element("span.faint", {}, ` · no. ${count(place)}`)),
-      ];
-    });
+  #documents(row) {
+    const unnamed = row.documents - row.places.length;
     return [
-      element("dl.pairs.scores", {}, parts, element("dt", {}, `Score by ${method}`), element("dd", {}, figure(term.score))),
-      effects.length > 0 && element("p.note", {}, "What sets its score above or below the average term's:"),
-      effects.length > 0 && this.#folded("reasons", effects, AT_FIRST.reasons, bars),
+      this.#folded("documents", row.places, AT_FIRST.documents, (some) => element("dl.pairs.documents", {},
+        some.flatMap(([document, times]) => [element("dt", {}, data.documents[document]), element("dd", {}, count(times))]))),
+      unnamed > 0 && element("p.note", {}, t`It is also in ${unnamed} other document(s).`),
     ];
   }
 
   /** The first few of some items, and the rest behind a click. */
   #folded(name, items, few, draw) {
     if (items.length <= few + 1) return draw(items);
-    const ontoggle = ({ target }) => (target.open ? this.opened.add(name) : this.opened.delete(name));
+    const ontoggle = ({ target }) => (target.open ? this.#opened.add(name) : this.#opened.delete(name));
     return element("div", {}, draw(items.slice(0, few)),
-      element("details", { open: this.opened.has(name), ontoggle },
-        element("summary", {}, `${items.length - few} more`), draw(items.slice(few))));
+      element("details", { open: this.#opened.has(name), ontoggle },
+        element("summary", {}, t`${items.length - few} more`), draw(items.slice(few))));
   }
 }
+
+const section = (title, ...content) => [element("h3", {}, title), ...content];

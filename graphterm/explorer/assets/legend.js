@@ -1,6 +1,6 @@
-/** A button for each community. `onPick` gets a community's number, or null when it is let go. */
+/** A button for each community, under its leading term. `onPick` gets its number, or null. */
 class Legend {
-  constructor(container, map, communities, onPick = () => {}) {
+  constructor(container, map, communities, onPick) {
     this.chosen = null;
     this.buttons = communities.map(({ name, colour, members }, number) => {
       const onclick = () => {
@@ -9,7 +9,8 @@ class Legend {
         map.highlight(this.chosen === null ? [] : members);
         map.frame(this.chosen === null ? map.bySize : members);
       };
-      return element("button", { onclick, title: plural(members.length, "term") }, swatch(colour), name);
+      const title = `${name} (${t`${members.length} term(s)`})`;
+      return element("button", { onclick, title }, swatch(colour), translated(name.split(" · ")[0]));
     });
     container.append(...this.buttons);
     this.mark(null);
@@ -17,6 +18,6 @@ class Legend {
 
   mark(chosen) {
     this.chosen = chosen;
-    this.buttons.forEach((button, number) => button.setAttribute("aria-pressed", number === chosen));
+    this.buttons.forEach((one, number) => one.setAttribute("aria-pressed", number === chosen));
   }
 }

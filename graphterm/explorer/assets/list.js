@@ -1,70 +1,130 @@
 // The ranked list. Only the rows in view exist as elements, so its length does not slow it.
 
-const ROW_HEIGHT = 28; // as in page.css
+const ROW_HEIGHT = 30; // as in page.css
+const NO_FILTERS = { query: "", verdict: "all", kind: "", community: null };
 
 class TermList {
-  constructor(terms, decisions, onPick) {
-    Object.assign(this, { terms, decisions, onPick });
-    this.filters = { query: "", verdict: "all", community: null };
-    this.order = { column: "rank", direction: 1 };
-    this.selected = null;
-    this.searched = terms.map(({ term, variants }) => [term, ...variants].map(folded));
-    this.collator = new Intl.Collator("zh", { numeric: true }); // pinyin order
-    $("#list").onscroll = () => this.draw();
-    new ResizeObserver(() => this.draw()).observe($("#list"));
-    $("#search").oninput = ({ target }) => this.filter({ query: folded(target.value) });
-    for (const button of $("#filters").children) {
-      button.onclick = () => this.filter({ verdict: button.dataset.filter });
-    }
-    for (const button of $("#columns").children) button.onclick = () => this.#sort(button.dataset.sort);
-    this.filter({});
+  order = []; // every row, as ranked
+  shown = []; // those that pass the filters, as sorted
+  selected = null;
+  marked = new Set(); // the rows to judge together with the selected one
+  view = { ...NO_FILTERS, column: "rank", direction: 1 };
+  #pointer = null; // how far down the list's frame the mouse is
+  #collator = new Intl.Collator("zh", { numeric: true }); // pinyin order
+
+  constructor(catalogue, decisions, onPick) {
+    Object.assign(this, { catalogue, decisions });
+    const list = $("#list");
+    list.onscroll = () => this.draw();
+    list.onpointermove = ({ clientY }) => (this.#pointer = clientY - list.getBoundingClientRect().top);
+    list.onpointerleave = () => (this.#pointer = null);
+    // On the frame and not on a row, which may be drawn anew between the press and the release.
+    list.onmousedown = (event) => {
+      const row = this.shown[event.target.closest(".row")?.dataset.place];
+      if (row && event.button === 0) onPick(row, event);
+    };
+    new ResizeObserver(() => this.draw()).observe(list);
+    this.order = [...catalogue.ranked];
+  }
+
+  /** The rows that a verdict is for. */
+  get chosen() {
+    return this.marked.size ? [...this.marked] : [this.selected].filter(Boolean);
+  }
+
+  get rowsInView() {
+    return Math.ceil($("#list").clientHeight / ROW_HEIGHT);
   }
 
   /** Rows are filtered only here, so that one does not vanish at the moment it is decided. */
-  filter(changes) {
-    const { query, verdict, community } = Object.assign(this.filters, changes);
-    const { column, direction } = this.order;
-    const compare = column === "term" ? this.collator.compare : (a, b) => a - b;
-    const spellings = (term) => this.searched[term.rank - 1];
-    const isExact = (term) => column === "rank" && spellings(term).includes(query);
-    this.shown = this.terms
-      .filter((term) => spellings(term).some((spelling) => spelling.includes(query)))
-      .filter((term) => verdict === "all" || this.decisions.of(term.term) === verdict)
-      .filter((term) => community === null || term.community === community)
-      .sort((a, b) => isExact(b) - isExact(a) || direction * compare(a[column], b[column]));
-    for (const button of $("#filters").children) {
-      button.setAttribute("aria-pressed", button.dataset.filter === verdict);
-    }
-    for (const button of $("#columns").children) {
-      button.dataset.direction = button.dataset.sort === column ? direction : "";
-    }
-    const all = plural(this.terms.length, "term");
-    $("#shown").textContent = this.shown.length < this.terms.length ? `${count(this.shown.length)} of ${all}` : all;
+  show(changes) {
+    const { query, column, direction } = Object.assign(this.view, changes);
+    this.query = new Query(query);
+    const compare = column === "term" ? this.#collator.compare : (a, b) => (a ?? -1e9) - (b ?? -1e9);
+    const exact = new Set(query ? this.order.filter(({ spellings }) => this.query.isOneOf(spellings)) : []);
+    this.#number();
+    this.shown = this.order
+      .filter((row) => this.#passes(row))
+      .sort((a, b) => exact.has(b) - exact.has(a) || direction * compare(a[column], b[column]));
+    this.marked.clear();
     $("#list").scrollTop = 0;
     this.draw();
+    if (!query) this.reveal();
   }
 
-  select(term) {
-    this.selected = term;
-    const list = $("#list");
-    const top = this.shown.indexOf(term) * ROW_HEIGHT;
-    if (top >= 0) {
-      const ahead = Math.min(3 * ROW_HEIGHT, list.clientHeight / 3); // the next rows stay in sight
-      const least = top + ROW_HEIGHT + ahead - list.clientHeight;
-      list.scrollTop = Math.min(Math.max(list.scrollTop, least), top - ahead);
-    }
+  /** Deal the undecided rows anew, but none down to the next one to read, or to the mouse. */
+  reorder() {
+    const current = (rows) => [...new Set(rows.map(({ term }) => this.catalogue.rowOf(term)))];
+    [this.order, this.shown, this.marked] = [current(this.order), current(this.shown), new Set(current([...this.marked]))];
+    this.selected &&= this.catalogue.rowOf(this.selected.term);
+    const isOpen = (row) => !this.decisions.termbase.status(row);
+    const pointed = this.#pointer === null ? -1 : Math.floor(($("#list").scrollTop + this.#pointer) / ROW_HEIGHT);
+    const place = this.shown.indexOf(this.selected);
+    const next = place < 0 ? -1 : Math.max(place, this.shown.findIndex((row, at) => at > place && isOpen(row)));
+    const held = this.shown.slice(0, 1 + Math.max(next, pointed, this.shown.findLastIndex((row) => this.marked.has(row))));
+    const { query, column, direction } = this.view;
+    const isRanked = !query && column === "rank" && direction === 1;
+
+    const fixed = this.order.slice(0, isRanked ? this.order.indexOf(held.at(-1)) + 1 : 0);
+    const isFixed = new Set(fixed);
+    const queue = this.catalogue.ranked.filter((row) => isOpen(row) && !isFixed.has(row)).reverse();
+    const rest = this.order.slice(fixed.length).map((row) => (isOpen(row) ? queue.pop() : row)).filter(Boolean);
+    const tail = [...rest, ...queue.reverse()];
+    this.order = [...fixed, ...tail];
+    if (isRanked) this.shown = [...held, ...tail.filter((row) => this.#passes(row))];
+    this.admit();
+  }
+
+  /** Give a place, at the end, to every row of the termbase. */
+  admit() {
+    const { termbase } = this.decisions;
+    const isKept = (row) => !row.isBare || row === this.selected || termbase.entriesOf(row).length > 0;
+    const known = new Set(this.order);
+    const added = termbase.rows.filter((row) => !known.has(row));
+    this.order = [...this.order.filter(isKept), ...added];
+    this.shown = [...this.shown.filter(isKept), ...added.filter((row) => this.#passes(row))];
+    this.#number();
     this.draw();
   }
 
-  /** The term some rows on from the selected one; the first, if that is not in the list. */
+  /** Put a row that the user has added next to the selected one, so that the review goes on there. */
+  bringHere(row) {
+    for (const rows of [this.order, this.shown]) {
+      if (row === this.selected || !rows.includes(this.selected)) continue;
+      if (rows.includes(row)) rows.splice(rows.indexOf(row), 1);
+      rows.splice(rows.indexOf(this.selected) + 1, 0, row);
+    }
+    this.#number();
+  }
+
+  /** Select a row: alone, or with those up to it (`extend`), or with the others so far (`toggle`). */
+  select(row, { extend = false, toggle = false } = {}) {
+    const ends = [this.anchor, row].map((one) => this.shown.indexOf(one));
+    if (extend && !ends.includes(-1)) {
+      this.marked = new Set(this.shown.slice(Math.min(...ends), Math.max(...ends) + 1));
+    } else {
+      this.marked = new Set(toggle ? this.chosen : []);
+      if (toggle && !this.marked.delete(row)) this.marked.add(row);
+      this.anchor = row;
+    }
+    this.selected = this.marked.size && !this.marked.has(row) ? [...this.marked].at(-1) : row;
+    this.draw();
+  }
+
+  /** The row some steps on from the selected one; the first, if that is not in the list. */
   after(steps) {
     const place = this.shown.indexOf(this.selected);
     const from = place < 0 && Number.isFinite(steps) ? -steps : place;
     return this.shown[Math.min(Math.max(from + steps, 0), this.shown.length - 1)] ?? this.selected;
   }
 
-  get rowsInView() {
-    return Math.ceil($("#list").clientHeight / ROW_HEIGHT);
+  /** Scroll as little as shows the selected row and the next few. */
+  reveal() {
+    const [list, top] = [$("#list"), this.shown.indexOf(this.selected) * ROW_HEIGHT];
+    if (top < 0) return;
+    const ahead = Math.min(3 * ROW_HEIGHT, list.clientHeight / 3);
+    list.scrollTop = Math.min(Math.max(list.scrollTop, top + ROW_HEIGHT + ahead - list.clientHeight), top - ahead);
+    this.draw();
   }
 
   draw() {
@@ -72,25 +132,35 @@ class TermList {
     rows.style.height = `${this.shown.length * ROW_HEIGHT}px`;
     const first = Math.max(Math.floor($("#list").scrollTop / ROW_HEIGHT) - 10, 0);
     rows.style.paddingTop = `${first * ROW_HEIGHT}px`;
-    rows.replaceChildren(...this.shown.slice(first, first + this.rowsInView + 20).map((term) => this.#row(term)));
+    const inView = this.shown.slice(first, first + this.rowsInView + 20);
+    rows.replaceChildren(...inView.map((row, place) => this.#row(row, first + place)));
     $("#list").setAttribute("aria-activedescendant", this.selected ? `term-${this.selected.rank}` : "");
   }
 
-  #sort(column) {
-    const usual = ["rank", "term"].includes(column) ? 1 : -1;
-    this.order = { column, direction: column === this.order.column ? -this.order.direction : usual };
-    this.filter({});
+  #number() {
+    this.order.forEach((row, place) => (row.rank = place + 1));
   }
 
-  #row(term) {
-    return element(
-      `div.row.${this.decisions.of(term.term)}`,
-      { id: `term-${term.rank}`, role: "option", ariaSelected: term === this.selected, onclick: () => this.onPick(term) },
-      element("span", {}, count(term.rank)),
-      element("span.term", { title: term.term, lang: term.language }, swatch(term.colour), term.term),
-      element("span", {}, figure(term.score)),
-      element("span", {}, count(term.frequency)),
-      element("span", {}, count(term.documents)),
+  #passes(row) {
+    const { query, verdict, kind, community } = this.view;
+    return (verdict === "all" || (this.decisions.termbase.status(row) || "open") === verdict) &&
+      (!kind || row.kind === kind) && (community === null || row.community === community) &&
+      (!query || this.query.isIn(row.spellings));
+  }
+
+  #row(row, place) {
+    const { termbase, store } = this.decisions;
+    const translation = termbase.cell(row, "translation") || row.suggested;
+    const made = element(
+      `div.row.${termbase.status(row) || "open"}${store.isUnsaved(row) ? ".unsaved" : ""}`,
+      { id: `term-${row.rank}`, role: "option", ariaSelected: row === this.selected || this.marked.has(row) },
+      element("span", {}, count(row.rank)),
+      swatch(row.colour),
+      element("span.name", { title: row.term },
+        element("span.term", { lang: row.language }, row.term), translation ? element("small", {}, translation) : null),
+      ...[row.score, row.frequency, row.documents].map((number) => element("span", {}, figure(number))),
     );
+    made.dataset.place = place;
+    return made;
   }
 }

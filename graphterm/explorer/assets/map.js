@@ -4,6 +4,7 @@ const MARGIN = { x: 56, y: 58 }; // pixels kept free around a fitted view
 // A graph with more edges jumps instead of gliding, and is dragged without them.
 const MOST_EDGES_TO_GLIDE = 1500;
 const ZOOM = { step: 1.6, least: 0.25, most: 40 }; // the limits are relative to the whole map
+const DOT_SLACK = 2; // pixels by which a click may miss
 
 class GraphMap {
   /** `onPick` gets the number of a clicked node, or null for the background. */
@@ -11,6 +12,11 @@ class GraphMap {
     this.canvas = container.querySelector(".canvas");
     Object.assign(this, { nodes, edges, directed });
     this.bySize = [...nodes.keys()].sort((a, b) => nodes[b].size - nodes[a].size || a - b);
+    this.neighbours = nodes.map(() => new Set());
+    for (const [one, other] of edges) {
+      this.neighbours[one].add(other);
+      this.neighbours[other].add(one);
+    }
     this.lit = [];
     this.places = []; // of the dots, in pixels, as last painted
     this.centre = this.hovered = null;
@@ -25,11 +31,16 @@ class GraphMap {
     sizing.observe(this.canvas);
   }
 
-  /** Fade all but some nodes; with a `centre`, draw its links to them too. */
-  highlight(lit, centre = null) {
-    this.centre = centre;
-    this.lit = centre === null ? lit : [centre, ...lit];
+  /** Fade all but some nodes. */
+  highlight(lit) {
+    Object.assign(this, { lit, centre: null });
     this.viewport?.redraw();
+  }
+
+  /** Fade all but one node and those that the map joins it to. */
+  select(id) {
+    this.highlight([...new Set([id, ...this.neighbours[id]])]);
+    this.centre = id;
   }
 
   /** Bring some nodes into view. */
@@ -38,11 +49,6 @@ class GraphMap {
     const { position, scales } = this.#viewOf(ids);
     const closest = this.whole * Math.max(1.5, Math.sqrt(this.nodes.length) / 8);
     this.viewport.moveTo({ ...position, scale: Math.min(...scales, closest) }, glide);
-  }
-
-  /** Fill the pane again after its size has changed. */
-  refit() {
-    this.frame(this.bySize, false);
   }
 
   #open(container, onPick) {
@@ -120,9 +126,11 @@ class GraphMap {
     return { position, scales };
   }
 
+  /** The nearest dot under a point, or else the label there. */
   #nodeAt(point) {
-    const dot = this.places.findLastIndex((place) => distance(place, point) <= place.radius);
-    return dot >= 0 ? dot : this.overlay.labelAt(point) ?? null;
+    const away = (id) => distance(this.places[id], point);
+    const dots = [...this.places.keys()].filter((id) => away(id) <= this.places[id].radius + DOT_SLACK);
+    return dots.sort((a, b) => away(a) - away(b))[0] ?? this.overlay.labelAt(point) ?? null;
   }
 
   #hover(id) {

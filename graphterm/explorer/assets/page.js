@@ -1,146 +1,184 @@
-// Joins the list, the map, the details and the decisions, and listens to the keyboard.
+// Joins the list, the map, the details and the decisions.
 
-const data = await loadData();
-const terms = data.terms;
-const termsByName = new Map(terms.map((term) => [term.term, term]));
-const mapped = data.map.rows.map((row) => terms[row]);
+const PAUSE_MS = 150; // the map and the address wait this long, so as never to hold up the keys
 
-terms.forEach((term, row) => Object.assign(term, {
-  rank: row + 1, node: null, contexts: [], places: [], neighbours: [], longer: [], shorter: [],
-}));
-mapped.forEach((term, node) => Object.assign(term, { node, colour: data.map.nodes[node].colour }));
-data.map.communities.forEach(({ members }, community) => {
-  for (const node of members) mapped[node].community = community;
-});
-for (const context of data.contexts) terms[context[0]].contexts.push(context);
-for (const [row, ...place] of data.places) terms[row].places.push(place);
-for (const [row, ...neighbour] of data.neighbours) terms[row].neighbours.push(neighbour);
-for (const [longer, shorter] of data.nested) {
-  terms[longer].shorter.push(shorter);
-  terms[shorter].longer.push(longer);
-}
+const catalogue = new Catalogue();
+catalogue.update(data);
+const mapped = data.map.nodes.map(({ label, colour }, node) => Object.assign(catalogue.rowOf(label), { node, colour }));
+data.map.communities.forEach(({ members }, community) => members.forEach((node) => (mapped[node].community = community)));
 
-const decisions = new Decisions(data, {
-  onChange: showDecisions,
-  onUnkept() {
-    notify("This browser does not let the page keep your decisions. Download them before you leave.");
-    onbeforeunload = (event) => event.preventDefault();
+const store = new (data.live ? ServerStore : BrowserStore)(catalogue, {
+  onChange: showWork,
+  onConflict: (conflict, changes) => tellOfConflict(conflict, changes, store),
+  onRanking(news) {
+    const before = list.selected?.contexts;
+    catalogue.update(news);
+    decisions.refresh();
+    list.reorder();
+    showWork();
+    if (list.selected?.contexts !== before && !details.isInUse) details.show(list.chosen);
   },
 });
-const list = new TermList(terms, decisions, select);
-const details = new Details(data, { onPick: select, onDecide: decide });
-const map = new GraphMap($(".map"), data.map, (node) => select(mapped[node] ?? null, { follow: false }));
+const decisions = new Decisions(store);
+const list = new TermList(catalogue, decisions, (row, { shiftKey, ctrlKey, metaKey }) =>
+  select(row, { extend: shiftKey, toggle: ctrlKey || metaKey, scroll: false }));
+const filters = new Filters(list, { onChange: changeView, onAdd: add });
+const downloads = new Downloads(decisions, () => list.order);
+const details = new Details(catalogue, decisions, {
+  onJudge: judge,
+  onAdd: add,
+  onFollow: follow,
+  onCorrect: (text) => goOnAt(decisions.correct(list.selected, text)),
+  onRejoin(row) {
+    decisions.rejoin(row);
+    select(catalogue.rowOf(row.term));
+  },
+  wayBack: () => history.state?.from,
+});
+const map = new GraphMap($(".map"), data.map, (node) => node !== null && follow(mapped[node], { frame: false }));
 const legend = new Legend($(".legend"), map, data.map.communities, (community) => {
-  select(null);
-  clearTimeout(following);
-  list.filter({ community });
+  follow(null);
+  changeView({ community });
 });
-let following;
+let pause;
+let beforeSearch = null; // the row to return to when the search is cleared
 
-function select(term, { follow = true } = {}) {
-  list.select(term);
-  details.show(term);
-  details.mark(decisions);
-  // The map waits for a pause, so that it never holds up someone who is typing verdicts.
-  clearTimeout(following);
-  following = setTimeout(() => {
-    const neighbours = term?.neighbours.map(([row]) => terms[row].node).filter((node) => node !== null);
-    map.highlight(neighbours ?? data.map.communities[legend.chosen]?.members ?? [], term?.node ?? null);
-    if (term && follow) map.frame(map.lit);
-  }, follow ? 150 : 0);
+function select(row, { frame = true, scroll = true, ...how } = {}) {
+  list.select(row, how);
+  if (scroll) list.reveal();
+  details.show(list.chosen);
+  clearTimeout(pause);
+  pause = setTimeout(() => {
+    keepPlace();
+    if (!row) return map.highlight(data.map.communities[legend.chosen]?.members ?? []);
+    if (row.node === undefined) map.highlight([]);
+    else map.select(row.node);
+    if (frame) map.frame(map.lit);
+  }, PAUSE_MS);
 }
 
-function decide(verdict) {
-  if (!list.selected) return;
-  decisions.decide(list.selected.term, verdict);
-  // A term that was reached from the map or from another term may have no next one in the list.
-  if (verdict !== "open" && list.shown.includes(list.selected)) select(list.after(1));
-}
-
-function showDecisions() {
-  for (const verdict of ["accept", "reject"]) {
-    const decided = decisions.having(verdict).length;
-    const button = $(`#download-${verdict}`);
-    button.textContent = `↓ ${verdict}.txt (${count(decided)})`;
-    button.disabled = !decided;
-    button.onclick = () => decisions.download(verdict);
+/** Select a row so that the browser's Back returns from it. */
+function follow(row, options) {
+  if (list.selected && row !== list.selected) {
+    keepPlace();
+    history.pushState({ from: list.selected.term }, "");
   }
-  const decided = terms.filter(({ term }) => decisions.of(term) !== "open").length;
-  $("#progress").textContent = `${count(decided)} decided`;
-  list.draw();
-  details.mark(decisions);
+  select(row, options);
 }
 
-function showEverything() {
-  $("#search").value = "";
-  legend.mark(null);
-  list.filter({ query: "", verdict: "all", community: null });
-  select(null);
-  map.frame(map.bySize);
+/** The browser keeps this through a reload, and for each step of its history. */
+function keepPlace() {
+  const place = { corpus: data.corpus, term: list.selected?.term, view: list.view };
+  history.replaceState({ ...history.state, ...place }, "");
 }
 
-function notify(...content) {
-  $("#notice").replaceChildren(...content);
-  $("#notice").hidden = !content.length;
+function restorePlace() {
+  const { term, view } = history.state?.corpus === data.corpus ? history.state : {};
+  list.show(view && view.community < data.map.communities.length ? view : { ...view, community: null });
+  legend.mark(list.view.community);
+  select(term ? catalogue.rowOf(term) : null);
+  filters.draw();
 }
 
-function undo() {
-  const term = termsByName.get(decisions.undo());
-  if (term) select(term);
+function changeView(changes) {
+  const wasSearching = Boolean(list.view.query);
+  if (!wasSearching) beforeSearch = list.selected;
+  list.show(changes);
+  legend.mark(list.view.community);
+  filters.draw();
+  const isCleared = wasSearching && !list.view.query;
+  select((isCleared && beforeSearch) || list.selected, { frame: isCleared, scroll: !list.view.query });
 }
 
-const step = (rows) => () => select(list.after(rows));
-const KEYS = new Map(Object.entries({
-  arrowdown: step(1), j: step(1), arrowup: step(-1), k: step(-1),
-  home: step(-Infinity), end: step(Infinity),
-  pagedown: () => select(list.after(list.rowsInView - 1)),
-  pageup: () => select(list.after(1 - list.rowsInView)),
-  a: () => decide("accept"), r: () => decide("reject"), u: () => decide("open"), z: undo,
-  "/": () => $("#search").select(), "?": () => $("#help").showModal(), escape: showEverything,
-}));
+/** Judge the chosen rows and go on: from an undecided row, to the next that is undecided. */
+function judge(status) {
+  const rows = list.chosen;
+  const isOpen = (row) => !decisions.termbase.status(row);
+  const last = list.shown.findLastIndex((row) => rows.includes(row));
+  const skips = rows.some(isOpen);
+  decisions.judge(rows, status);
+  // A row that was reached from the map or from another term may have no next one in the list.
+  if (status && last >= 0) select(list.shown.slice(last + 1).find((row) => !skips || isOpen(row)) ?? list.shown[last]);
+}
 
-addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (event.isComposing || event.keyCode === 229 || $("#help").open) return; // an input method's keys
-  if (event.target === $("#search")) {
-    if (!["enter", "arrowdown", "escape"].includes(key)) return;
-    $("#list").focus();
-    if (key === "escape") showEverything();
-    else select(list.shown[0] ?? null);
-  } else {
-    const isShortcut = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    const isHeldVerdict = event.repeat && ["a", "r"].includes(key); // would judge terms unread
-    if (isShortcut || isHeldVerdict || !KEYS.has(key)) return;
-    KEYS.get(key)();
-  }
-  event.preventDefault();
-});
+function add(text) {
+  const row = catalogue.rowOfTyped(text);
+  decisions.judge([row], ACCEPTED);
+  if (list.view.query) changeView({ query: "" });
+  goOnAt(row);
+}
 
-$("#title").textContent = data.title;
-$("#summary").textContent = data.summary;
-$(".zoom").prepend(element("button", {
-  id: "widen",
-  onclick({ target }) {
-    target.textContent = $("main").classList.toggle("wide") ? "Show list" : "Hide list";
-    map.refit();
+function goOnAt(row) {
+  list.bringHere(row);
+  select(row);
+  filters.draw();
+  $("#list").focus();
+}
+
+function showWork() {
+  decisions.refresh();
+  list.admit();
+  filters.draw();
+  details.refresh();
+  $("#undo").disabled = !decisions.done.length;
+  $("#redo").disabled = !decisions.undone.length;
+  $("#saved").textContent = store.summary;
+  $("#saved").classList.toggle("failing", Boolean(store.problem) && store.isUnsafeToLeave);
+  const rescue = store.isUnsafeToLeave && button(t`Download the termbase with your unsaved changes`, () => downloads.termbase());
+  notify("problem", ...store.problem ? [store.problem, rescue] : []);
+}
+
+function showList(isShown) {
+  $("main").classList.toggle("wide", !isShown);
+  $("#widen").textContent = isShown ? t`Hide list` : t`Show list`;
+}
+
+const step = (rows) => ({ shiftKey }) => select(list.after(rows()), { extend: shiftKey });
+const revisit = (row) => row && select(catalogue.rowOf(row.term));
+const [undo, redo] = [() => revisit(decisions.undo()), () => revisit(decisions.redo())];
+const writeIn = (column) => () => $(`#details [name=${column}]`)?.focus();
+listenToKeys({
+  arrowdown: step(() => 1), j: step(() => 1), arrowup: step(() => -1), k: step(() => -1),
+  pagedown: step(() => list.rowsInView - 1), pageup: step(() => 1 - list.rowsInView),
+  home: step(() => -Infinity), end: step(() => Infinity),
+  a: () => judge(ACCEPTED), r: () => judge(REJECTED), u: () => judge(""),
+  z: ({ shiftKey }) => (shiftKey ? redo() : undo()), y: redo,
+  c: () => $("#correct")?.click(), t: writeIn("translation"), d: writeIn("definition"), n: writeIn("note"),
+  "/"() {
+    showList(true);
+    $("#search").focus();
+    $("#search").select();
   },
-}, "Hide list"));
-$("#help").prepend($("#guide").content.cloneNode(true));
-$("#open-help").onclick = KEYS.get("?");
-$("#forget").onclick = () => confirm("Forget every decision made in this browser on these documents?") && decisions.forget();
-details.show(null);
-showDecisions();
+  "?": () => $("#help").showModal(),
+  escape: () => changeView(NO_FILTERS),
+}, {
+  onSearchEnter: () => list.shown.length && follow(list.shown[0]),
+  onSearchEscape: () => changeView({ query: "" }),
+});
 
-const earlier = decisions.earlier();
-if (earlier.size) {
-  const answer = (text, own) => element("button", {
-    onclick() {
-      notify();
-      decisions.replace(new Map([...own, ...decisions.own]));
-    },
-  }, text);
-  notify(
-    `You made ${plural(earlier.size, "decision")} on an earlier page of this name, with other documents.`,
-    answer("Carry them over", earlier), answer("Start afresh", []),
-  );
+const { listed, shown } = data.ranking;
+$("#title").textContent = translated(data.title);
+$("#summary").textContent = t`${data.documents.length} document(s)` + (shown < listed ? ` · ${t`only the first ${shown} of ${listed} terms`}` : "");
+$(".zoom").prepend(button(t`Hide list`, () => showList($("main").classList.contains("wide")), { id: "widen" }));
+for (const root of [document, $("#guide").content]) {
+  for (const other of root.querySelectorAll(data.live ? ".offline" : ".live")) other.remove();
+}
+$("#help").prepend($("#guide").content.cloneNode(true));
+$("#open-help").onclick = () => $("#help").showModal();
+$("#open-downloads").onclick = () => $("#downloads").showModal();
+[$("#undo").onclick, $("#redo").onclick] = [undo, redo];
+addEventListener("popstate", restorePlace);
+addEventListener("beforeunload", (event) => {
+  document.activeElement?.blur(); // which saves a field
+  keepPlace();
+  if (store.isUnsafeToLeave) event.preventDefault();
+});
+
+list.admit();
+restorePlace();
+showWork();
+store.start();
+if (!data.live) {
+  offerStoredWork(store, decisions);
+  $("#forget").onclick = () => confirm(t`Forget every decision made in this browser on these documents?`) && store.forget();
 }
