@@ -8,18 +8,21 @@ from graphterm.arrays import Array
 FAMILIES = {
     "boundaries": "how it starts, holds together and ends",
     "frequency": "how often it occurs",
+    "single word": "whether it is a phrase or a single word",
     "general language": "how far its words are from everyday language",
     "independence": "how freely it occurs outside longer phrases",
     "gloss": "whether the text glosses it in brackets",
     "wording": "what its words and their neighbours are like",
     "cues": "whether the text defines it, or sets it in a heading or capitals",
     "relevance": "what it shares with this field's surest terms",
-    "cc": "its PageRank in the documents that use it",
-    "cs": "its HITS authority in the documents that use it",
+    "cc": "how much it is used with other important terms",
+    "cs": "how rich in terms its sentences are",
     "fragment": "it never occurs outside a listed term",
     "name": "it looks like a name or an identifier",
     "verdict": "your own judgement",
 }
+# Apart, or "how often it occurs" could give less to a frequent word than to a rarer phrase.
+_OWN_FAMILIES = {"frequency: of a single word": "single word"}
 
 
 def reasons(
@@ -31,7 +34,7 @@ def reasons(
     """
     table = pd.concat(evidence, axis="columns")
     average = np.average(table.to_numpy(), axis=0, weights=probability)
-    beyond = (table.iloc[numbers] - average).join(own)
+    beyond = (table.iloc[numbers] - average).join(own).rename(columns=_OWN_FAMILIES)
     families = beyond.T.groupby(lambda name: name.partition(":")[0], sort=False).sum().T
     return families.loc[:, families.abs().gt(1e-9).any()].rename(columns=FAMILIES)
 

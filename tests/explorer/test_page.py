@@ -206,3 +206,13 @@ def test_a_mistake_is_one_line_and_spares_the_old_page(
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_more_frequent_term_never_gains_less_from_how_often_it_occurs(sample, data_of):
+    data = data_of(sample)
+    [often] = [one["effects"] for one in data["ranking"]["reasons"] if one["family"] == "frequency"]
+    table = pd.DataFrame(data["batches"][0]["terms"]).assign(effect=often)
+    # An abbreviation's occurrences count for the row, but not for its words.
+    plain = table[table["variants"].str.len() == 0].sort_values("frequency")
+    assert plain["frequency"].nunique() > 8
+    assert plain["effect"].is_monotonic_increasing

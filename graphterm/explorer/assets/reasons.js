@@ -30,9 +30,12 @@ function nesting(row, catalogue) {
 
 // The facts behind each family of evidence.
 const FACTS = new Map(Object.entries({
-  frequency: (row) => t`${row.frequency} time(s), in ${row.sentences} sentence(s).`,
+  frequency: (row) => t`${row.frequency} time(s), in ${row.sentences} sentence(s). A repeated sentence counts once.`,
+  "single word": () => t`A single word gains less than a phrase from being frequent.`,
+  cues: (row) => (row.definition ? t`The text defines it.` : ""),
   boundaries: (row) => t`${row.wordsBefore} different word(s) or marks stand before it, and ${row.wordsAfter} after it.`,
   independence: nesting,
+  fragment: nesting,
   relevance: sharing,
   cc: (row) => t`It shares a sentence with ${row.companions} listed term(s).`,
   cs: (row) => t`It is in ${row.sentences} sentence(s) of ${row.documents} document(s).`,
