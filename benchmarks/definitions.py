@@ -75,7 +75,7 @@ def main() -> None:
         for run, one in runs.items():
             figures[name, len(defined), run] = shares(one.terms, defined)
         given = result.terms.query("definition != ''")
-        for row in given.sample(min(arguments.sample, len(given)), random_state=1).itertuples():
+        for row in given.sample(min(arguments.sample, len(given)), random_state=2).itertuples():
             print(row.term, row.definition, sep="\t")
     print(pd.DataFrame(figures).T.round(3).to_string())
 

@@ -15,6 +15,7 @@ from graphterm.languages.defining.wordings import Defined, Wording
 from graphterm.languages.general import general_frequency
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens
+from graphterm.languages.vocabulary import Vocabulary
 
 _MOST_PARTS = 12  # items of the list that ends a definition, or pieces of a very long sentence
 _NUMBER = re.compile(r"第\w{1,12}[条條]\s|[(（]\w{1,4}[)）]\s?")
@@ -51,7 +52,9 @@ def is_defined(candidates: Candidates) -> Array:
     best = _best(candidates)
     outright = best.index[best["wording"].isin([Wording.STATED, Wording.NAMED])].to_numpy()
     tokens, spans = candidates.tokens, candidates.earliest.where(outright)
-    tags = tokens.vocabulary.tag[tokens.word[np.stack(spans)]]
+    words, place = np.unique(tokens.word[np.stack(spans)], return_inverse=True)
+    # Tagging the whole vocabulary would take longer than all the rest.
+    tags = Vocabulary(tokens.vocabulary.spellings[words]).tag[place] if len(words) else place
     mask = np.zeros(len(candidates), dtype=bool)
     mask[outright] = ~np.isin(tags, _NOT_AT_AN_END).any(axis=0)
     return mask
@@ -75,6 +78,8 @@ def _defined(tokens: Tokens) -> pd.DataFrame:
     forms = tokens.vocabulary.forms
     tables = []
     for language, is_in_it in ((chinese, tokens.is_chinese), (english, ~tokens.is_chinese)):
+        if not is_in_it.any():
+            continue
         is_cue = np.fromiter(map(bool, map(language.CUES.search, forms)), bool, len(forms))
         has_cue = np.logical_or.reduceat(is_cue[tokens.word], tokens.sentence_starts[:-1])
         numbers = np.flatnonzero(has_cue & is_in_it)
@@ -89,8 +94,17 @@ def _defined(tokens: Tokens) -> pd.DataFrame:
     unsure = unsure[~unsure.map(lambda string: " " in string).astype(bool)]
     everyday = general_frequency(unsure.tolist(), np.zeros(len(unsure), bool)) > _EVERYDAY
     found = found.drop(unsure.index[everyday])
+    found = found[
+        ~found["looks_back"].to_numpy(bool) | _has_antecedent(tokens, found["first"].to_numpy())
+    ]
     keys = list(map(tokens.vocabulary.key, found["string"]))
     return found.assign(fingerprint=Polynomials.of(keys).value)
+
+
+def _has_antecedent(tokens: Tokens, first: Array) -> Array:
+    """Whether a real sentence, and no number or heading, comes before each of these."""
+    previous = tokens.sentence_starts[(tokens.sentence[first] - 1).clip(0)]
+    return (first - previous >= _SHORTEST_SENTENCE) & ~np.isin(first, tokens.document_starts)
 
 
 def _as_lines(tokens: Tokens, first: Array, end: Array) -> tuple[str, Array]:
@@ -111,9 +125,8 @@ def _completed(tokens: Tokens, sentences: Spans, looks_back: Array) -> Spans:
     """The sentences with any that they refer back to, and any list that they introduce."""
     vocabulary = tokens.vocabulary
     first, last = whole_sentences(tokens, sentences)
-    reach = np.maximum(first - looks_back, tokens.document_starts[tokens.document[first]])
-    earlier = whole_sentences(tokens, Spans(reach, reach)).first
-    first = np.where(first - earlier >= _SHORTEST_SENTENCE, earlier, first)
+    reach = np.minimum(first, sentences.first - looks_back)
+    first = whole_sentences(tokens, Spans(reach, reach)).first
     document_last = tokens.document_starts[tokens.document[last] + 1] - 1
     pauses, in_list = vocabulary.among(":;"), np.zeros(len(last), dtype=bool)
     latin = vocabulary.among(["i.e", "e.g"])

@@ -47,10 +47,14 @@ def test_the_defining_sentence_is_quoted(term, sentence):
         ("逆变器", "逆变器是光伏电站中最重要的设备之一。"),
         ("逆变器", "逆变器指示灯亮起以后，才能合上开关。"),
         ("电站", "本办法所称储能电站，是指接入电网并储存电能的设施。"),
+        ("逆变器", "逆变器是光伏组件与公共电网之间的一座桥梁。"),
         ("变流器", "逆变器也称为变流器。"),
         ("nacelle", "The nacelle is an important part of any turbine."),
         ("nacelle", "The roof of the nacelle is a sheet of glass fibre."),
         ("tip", "The speed of the tip over that of the wind is called the tip speed ratio."),
+        ("pitch", "The part known as the pitch and yaw system is heavy."),
+        ("wake", "They studied what is called the wake."),
+        ("hub", "It has a hub, a shaft that turns, and a brake."),
         ("blades", "Blades are made of glass fibre and resin."),
     ],
 )
@@ -72,7 +76,7 @@ def test_a_definition_takes_in_its_list():
 def test_and_the_sentence_that_it_refers_to_if_that_is_in_its_document():
     earlier, own = "The blades turn edge-on to the wind.", "This is called feathering."
     assert row_of("feathering", f"{earlier} {own} It is safe.")["definition"] == f"{earlier} {own}"
-    assert row_of("feathering", [earlier, own])["definition"] == own
+    assert row_of("feathering", [earlier, own])["definition"] == ""
 
 
 def test_a_defined_term_is_listed_however_plain_it_looks():

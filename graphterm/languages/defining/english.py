@@ -38,13 +38,21 @@ _OTHER_NAME = re.compile(
 )
 _ENDS_LIST = re.compile(r", (?:\S+ )?[^\s,]+,$")
 _CLAUSE_START = re.compile(
-    r"(?:^(?:\(?\w{1,3}[.)] )?|[;:(] ?|, (?:and |but |while |whereas )?| (?:while|whereas|that) )"
+    r"(?:^(?:\(?\w{1,3}[.)] )?|[;:(] ?|, (?:and |but |while |whereas )?| (?:while|whereas) "
+    r"|\b(?:note|recall|remember) that )"
     r"(?:the (?:term|word|concept of) |the |an? )?",
     re.IGNORECASE,
 )
+# "This effect is called…", whose meaning is in the sentence before.
 _LOOKS_BACK = re.compile(
-    r"(?:this|these|such|it|they|that|we call th\w+)\b(?: \S+){0,4}[ ,]*(?:is|are|(?:\S+ )?$)", re.I
+    r"(?:(?:^|, (?:and )?)(?:this|these|those|such|that|it|they)(?: [\w-]+){0,4}"
+    r" (?:is|are|was|were|became|came to be)(?: \w+)?|^(?:We)?)$",
+    re.IGNORECASE,
 )
+# "What is known as X" uses a name without explaining it.
+_ONLY_MENTIONS = re.compile(r"\bwhat(?: \w+){0,4}$")
+_GOES_ON = re.compile(r" ?[”\"’] [a-z]+| (?:and|v)\b(?! (?:is|are|it|they|has|have|can|the) )")
+_IN_LIST = re.compile(r"[^.;]*?, (?:and|or) (?:an?|the) ")
 # What praises a thing, or gives its part in something else, does not say what it is.
 _NO_REMARK = (
     r"(?!(?:(?:an?|the|one) )?(?:\w+ )?(?:important|very|most|more|less|only|same|good|great|best"
@@ -85,6 +93,7 @@ def _subjects(before: str, after: str) -> list[str]:
     subject = before[start.end() :]
     if start[0].startswith(",") and _ENDS_LIST.search(before, 0, start.start() + 1):
         return []
+    names = [] if " and " in subject else names
     return [subject, *names] if subject and not _is_function_word(subject.split()[0]) else []
 
 
@@ -96,6 +105,8 @@ def _phrase_before(before: str, after: str) -> list[str]:
     opens_sentence = before.lower().split()[:1] == outside[:1]
     if outside and opens_sentence and FUNCTION_WORDS.get(outside[0]) in _INTRODUCE:
         return []  # "In the wild, a…"
+    if _IN_LIST.match(after) or outside[-1:] in (["and"], ["or"]):
+        return []
     if "of" in outside[-2:]:  # what is explained may be the whole of "the cost of energy"
         return []
     verbs = [place for place, word in enumerate(phrase[:-1]) if _tag(word) == Tag.VERB]
@@ -106,13 +117,16 @@ def _phrase_before(before: str, after: str) -> list[str]:
 
 def _phrase_after(before: str, after: str) -> list[str]:
     """The words up to a verb after a noun, or up to a function word other than "of"."""
-    if not (phrase := _PHRASE.match(after)):
+    if not (phrase := _PHRASE.match(after)) or _ONLY_MENTIONS.search(before):
         return []
     words = phrase[1].rstrip(".’'").split()
     for end, word in enumerate(words):
         is_verb = end and _tag(words[end - 1]) in _NOUNS and _tag(word) in _VERBS
         if is_verb or (_is_function_word(word) and "of" not in words[max(end - 1, 0) : end + 1]):
-            return [" ".join(words[:end])]
+            rest = " ".join(["", *words[end:], ""])
+            return [] if _GOES_ON.match(rest) else [" ".join(words[:end])]
+    if words[-1:] == ["v"] or _GOES_ON.match(after, phrase.end()):  # the name is longer than this
+        return []
     return [" ".join(words), *_other_name(after[phrase.end() :])]
 
 
@@ -156,7 +170,7 @@ def defined_in(text: str) -> Iterator[Defined]:
                 continue
             before = text[max(match.start() - _REACH, 0) : match.start()].rpartition("\n")[2]
             for string in terms_of(before, text[match.end() : match.end() + _REACH]):
-                looks_back = wording == Wording.NAMED and bool(_LOOKS_BACK.match(before))
+                looks_back = wording == Wording.NAMED and bool(_LOOKS_BACK.search(before))
                 yield Defined(string, match.start(), wording, looks_back)
 
 
