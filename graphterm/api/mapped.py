@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from graphterm.api.term_table import term_table
+from graphterm.api.term_table import joined, term_table
 from graphterm.arrays import Array
 from graphterm.candidates.spellings import spellings
 from graphterm.candidates.table import Candidates
@@ -12,6 +12,7 @@ from graphterm.combined.relevance import Relations
 from graphterm.graphs.term_graph import MAX_TERMS
 from graphterm.methods.combined.relevance import node_table
 from graphterm.methods.ranking import Ranking
+from graphterm.methods.study import Study
 
 
 def mapped(ranking: Ranking, rows: Array) -> tuple[Candidates, pd.DataFrame]:
@@ -19,6 +20,16 @@ def mapped(ranking: Ranking, rows: Array) -> tuple[Candidates, pd.DataFrame]:
     keep = np.zeros(len(ranking.candidates), dtype=bool)
     keep[rows] = True
     return ranking.candidates.subset(keep), term_table(ranking, np.flatnonzero(keep))
+
+
+def annotated(graph: nx.Graph, study: Study) -> nx.Graph:
+    """A map whose terms have their `status`, `translation` and `note` from any termbase."""
+    if study.lists.termbase and graph:
+        variants = [spellings or "" for _, spellings in graph.nodes(data="variants")]
+        table = joined(study, pd.DataFrame({"term": list(graph), "variants": variants}))
+        shown = table.set_index("term").filter(["status", "translation", "note"])
+        nx.set_node_attributes(graph, shown.to_dict("index"))
+    return graph
 
 
 def relation_graph(ranking: Ranking, listed: Array, rows: Array | None) -> nx.Graph:

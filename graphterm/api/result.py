@@ -10,7 +10,7 @@ import pandas as pd
 
 from graphterm.api.analysis import reanalyse
 from graphterm.api.explanation import Explanation, explain
-from graphterm.api.mapped import mapped, relation_graph
+from graphterm.api.mapped import annotated, mapped, relation_graph
 from graphterm.api.page import review_page
 from graphterm.api.term_table import cut_off, glossary, listable, term_table
 from graphterm.candidates.contexts import contexts
@@ -190,7 +190,7 @@ class Result:
             sentences and share `count` of them.
         """
         terms = mapped(self.ranking, self.listed[: check_size("top", top)])
-        return term_graph(*terms, random_state=self.settings.random_state)
+        return annotated(term_graph(*terms, random_state=self.settings.random_state), self.study)
 
     def neighbourhood(self, term: str, size: int = 20) -> nx.Graph:
         """A map like `term_graph`, of one term and its closest neighbours in `terms`.

@@ -45,12 +45,17 @@ def cut_off(study: Study, ranking: Ranking, order: Array) -> Array:
 def glossary(study: Study, ranking: Ranking, rows: Array) -> pd.DataFrame:
     """The term table with definitions, and with the termbase's columns and accepted terms."""
     definitions = defining_sentences(ranking.candidates, rows)
-    table, termbase = term_table(ranking, rows).join(definitions), study.lists.termbase
-    if termbase is None:
-        return table
-    termbase = replace(termbase, special_keys=study.tokens.vocabulary.special_keys)
+    table = term_table(ranking, rows).join(definitions)
     # With a glossary of known terms, the user asks for what is new and nothing else.
-    return with_termbase(table, termbase, absent=not study.lists.known)
+    return joined(study, table, absent=not study.lists.known)
+
+
+def joined(study: Study, table: pd.DataFrame, *, absent: bool = False) -> pd.DataFrame:
+    """`with_termbase`, if there is one, with this corpus's view of which words are variants."""
+    if study.lists.termbase is None:
+        return table
+    termbase = replace(study.lists.termbase, special_keys=study.tokens.vocabulary.special_keys)
+    return with_termbase(table, termbase, absent=absent)
 
 
 def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:
@@ -76,6 +81,6 @@ def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:
         }
     )
     if ranking.is_name is not None:
-        kind = pd.array(np.where(ranking.is_name[keep], "name", "term"), dtype="str")
+        kind = pd.Series(np.where(ranking.is_name[keep], "name", "term"), dtype="str")
         table.insert(list(table).index("language") + 1, "kind", kind)
     return table.iloc[np.cumsum(keep)[rows] - 1].reset_index(drop=True)

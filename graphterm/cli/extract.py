@@ -55,7 +55,8 @@ def run(arguments: argparse.Namespace) -> None:
         check_output(output, arguments.format)
     result = result_of(arguments)
     top, found = result.settings.top, len(result.listed)
-    summary = f"{found:,} terms from {len(result.documents):,} document(s)"
+    # A file also holds the termbase's accepted terms that the text lacks.
+    summary = f"{len(result.terms) if output else found:,} terms from {len(result.documents):,} document(s)"
     if output:
         result.save(output, format=arguments.format)
         summary += f", written to {output}" if output != "-" else ""

@@ -57,6 +57,8 @@ def concepts(columns: Columns) -> list[Concept]:
         names = names_of(record)
         status = record.pop("status") if record.get("status") in ("accepted", "rejected") else ""
         note = str(record.pop("note", "") or "")
+        if record.get("kind") == "term":  # only a name is worth a remark
+            del record["kind"]
         figures = {k: v for k, v in record.items() if isinstance(v, int | float)}
         fields = {k: v for k, v in record.items() if isinstance(v, str) and v}
         found.append(Concept(names, status, note, figures, fields))

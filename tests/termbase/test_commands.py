@@ -65,6 +65,10 @@ def test_exports_carry_it(result, tmp_path):
         assert (row["note"], row["client id"]) == ("Two\nlines", "007")
 
 
+def test_so_does_the_map(result):
+    assert result.term_graph().nodes["sourdough starter"]["translation"] == "酸面种"
+
+
 def test_the_output_never_replaces_it(result, path):
     with pytest.raises(GraphtermError, match="overwrite"):
         result.save(path)
