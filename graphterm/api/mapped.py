@@ -25,7 +25,7 @@ def mapped(ranking: Ranking, rows: Array) -> tuple[Candidates, pd.DataFrame]:
 def annotated(graph: nx.Graph, study: Study) -> nx.Graph:
     """A map whose terms have their `status`, `translation` and `note` from any termbase."""
     if study.lists.termbase and graph:
-        variants = [spellings or "" for _, spellings in graph.nodes(data="variants")]
+        variants = [graph.nodes[term].get("variants", "") for term in graph]
         table = joined(study, pd.DataFrame({"term": list(graph), "variants": variants}))
         shown = table.set_index("term").filter(["status", "translation", "note"])
         nx.set_node_attributes(graph, shown.to_dict("index"))

@@ -56,7 +56,8 @@ def run(arguments: argparse.Namespace) -> None:
     result = result_of(arguments)
     top, found = result.settings.top, len(result.listed)
     # A file also holds the termbase's accepted terms that the text lacks.
-    summary = f"{len(result.terms) if output else found:,} terms from {len(result.documents):,} document(s)"
+    rows = len(result.terms) if output else found
+    summary = f"{rows:,} terms from {len(result.documents):,} document(s)"
     if output:
         result.save(output, format=arguments.format)
         summary += f", written to {output}" if output != "-" else ""
