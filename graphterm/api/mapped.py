@@ -58,4 +58,4 @@ def relation_graph(ranking: Ranking, listed: Array, rows: Array | None) -> nx.Gr
 
 def _relations_of(ranking: Ranking, listed: Array) -> tuple[Relations, Array]:
     terms = ranking.candidates.subset(np.isin(range(len(ranking.candidates)), listed[:MAX_TERMS]))
-    return Relations(terms, log_odds=np.zeros(len(terms))), np.full(len(terms), -1)
+    return Relations(terms, np.zeros((len(terms), 1))), np.full(len(terms), -1)

@@ -40,5 +40,7 @@ class LanguageTerms:
             judged = judged.where(terms.locate(judged.fingerprints(terms.tokens)) < 0)
             terms = Candidates.of(terms.tokens, union(terms.spans, judged))
         # A string that is no candidate has even odds.
-        log_odds = np.append(self.log_odds, 0)[self.candidates.locate(terms.fingerprint)]
-        return Relations(terms, log_odds)
+        rows = self.candidates.locate(terms.fingerprint)
+        return Relations(
+            terms, self.contributions.reindex(rows, fill_value=0).to_numpy(dtype=float)
+        )

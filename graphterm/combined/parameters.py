@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-_EXPONENTS = {"relevance": 1.0, "cc": 0.4, "cs": 0.1}
+_EXPONENTS = {"relevance": 1.0, "cc": 0.3, "cs": 0.05}
 _EDGE_WEIGHTS = {
     "ending": 3.0,
-    "head": 0.3,
+    "beginning": 1.5,
+    "characters": 0.5,
+    "head": 0.1,
     "modifier": 0.1,
-    "beginning": 0.6,
-    "characters": 1.0,
-    "word classes": 0.3,
-    "frame": 1.0,
+    "word classes": 0.1,
+    "frame": 2.5,
     "word before": 0.1,
-    "word after": 0.25,
+    "word after": 0.1,
     "verb": 0.1,
-    "list": 0.5,
-    "nesting": 0.1,
+    "list": 1.25,
+    "nesting": 0.02,
     "is a": 1.0,
 }
 
@@ -34,15 +34,18 @@ class Parameters:
     name_penalty: float = 5.0
 
     # Relevance: the walks
-    max_relation_terms: int = 40_000
+    max_relation_terms: int = 30_000
     edge_weights: Mapping[str, float] = field(default_factory=_EDGE_WEIGHTS.copy)
     walk_damping: float = 0.2  # short walks: two steps lead from a term to those like it
-    term_sureness: float = 4.0
-    non_term_sureness: float = 0.5
-    degree_power: float = 2.0
-    smoothing: float = 0.1
-    walk_weight: float = 1.75
-    verdict_restart: float = 0.01  # each verdict's share of a walk's restarts, against all seeds'
+    term_sureness: float = 4.0  # the power of a seed's probability
+    non_term_sureness: float = 0.6  # the power of its probability of being no term
+    degree_power: float = 2.0  # the power of its weighted degree
+    smoothing: float = 0.25  # added to arrivals whose mean is 1
+    against_weight: float = 0.85  # of the walk from the non-terms; below 1, a large family gains
+    walk_weight: float = 3.0
+    # A short text has few seeds, and says little of its field. With this many, it says half.
+    telling_terms: int = 4000
+    verdict_restart: float = 0.001  # each verdict's share of a walk's restarts, against all seeds'
     frequency_power: float = 0.25  # of a candidate's frequency, in choosing nodes and seeds
 
     # Relevance: fault-tolerant learning
@@ -54,9 +57,9 @@ class Parameters:
     svm_c: float = 0.004
     rounds: int = 1
     verdict_weight: float = 30.0  # the seeds that one of the user's verdicts counts as
-    score_feature_scale: float = 0.3
-    learner_weights: tuple[float, float] = (1.5, 10.0)  # with no verdicts, and with very many
-    telling_verdicts: int = 50  # after which that weight is half-way
+    score_scale: float = 0.3  # of the scores so far, as features beside those of length 1
+    learner_weights: tuple[float, float] = (0.7, 10.0)  # with no verdicts, and with very many
+    telling_verdicts: int = 30  # after which that weight is half-way
 
     # Centrality
     min_probability: float = 0.1  # of a node in a document's graphs

@@ -15,8 +15,6 @@ from graphterm.candidates.table import Candidates
 from graphterm.graphs.hierarchy import hierarchy
 from graphterm.graphs.shared_features import Features, shared_features
 
-TUNE = {"norm": 0.75, "hub": 1.5}
-
 
 class _Shared(NamedTuple):
     """The features of one kind that two terms or more have."""
@@ -88,12 +86,12 @@ class RelationGraph:
 def _shared(features: Features, terms: int, weight: float) -> _Shared:
     number, keys = intern(features.key)
     term, feature, count = count_pairs(features.term, number)
-    # A term's features of one kind share its weight, or a frequent term would be all contexts.
+    # The more features of one kind a term has, the less each weighs.
     strength = np.sqrt(count)
-    strength /= np.bincount(term, strength)[term] ** TUNE["norm"]
+    strength /= np.sqrt(np.bincount(term, strength))[term]
     # What only a few terms share may be chance, and leads a walk straight back to its start.
     holders = np.bincount(feature, minlength=len(keys))
-    strength *= weight * np.log(holders)[feature] ** TUNE["hub"]
+    strength *= weight * np.log(holders)[feature] ** 2
     rows, is_shared = holders[feature] > 1, holders > 1
     places = term[rows], (np.cumsum(is_shared, dtype=np.int32) - 1)[feature[rows]]
     weights = csr_array((strength[rows], places), shape=(terms, int(is_shared.sum())))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, eye_array, hstack
 
 from graphterm.arrays import Array, round_significant
 from graphterm.candidates.fingerprints import scramble
@@ -26,7 +26,10 @@ def learn(
     count = min(int(PARAMETERS.seed_share * relations.probability.sum()), PARAMETERS.max_seeds)
     if count < PARAMETERS.min_seeds and not is_judged.any():
         return np.zeros(len(verdict)), None
-    views = {"model": relations.log_odds, "graph": walks + np.log(relations.probability)}
+    views = {
+        "model": relations.log_odds,
+        "graph": PARAMETERS.walk_weight * walks + np.log(relations.probability),
+    }
     termhood = pd.DataFrame(views).add(PARAMETERS.frequency_power * log_frequency, axis="index")
     # Each string draws its own lot, so that one more candidate does not change all the seeds.
     draw = scramble(relations.terms.fingerprint ^ np.uint64(random_state))
@@ -35,21 +38,30 @@ def learn(
     if not all(0 in own and 1 in own for own in seeds.T):
         return np.zeros(len(verdict)), None
 
-    # The scores so far would tell the automatic seeds apart, which they picked. So only the judged
-    # rows show them, with a mark that takes up what those rows have in common.
-    scores = np.column_stack([relations.log_odds, walks, log_frequency / 2])
-    scores -= scores[is_judged].mean(axis=0) if is_judged.any() else 0
-    scores *= PARAMETERS.score_feature_scale
-    shown = np.column_stack([scores, np.ones(len(scores))]) * is_judged[:, np.newaxis]
-    features = hstack([relations.features, csr_array(shown)], format="csr")
+    # Only verdicts teach by these. The scores picked the other seeds, and so prove nothing there.
+    described = np.zeros((len(verdict), 0))
+    if is_judged.any():
+        scores = [relations.log_odds, walks, log_frequency / 2, 2 * relations.evidence]
+        described = np.hstack(
+            [PARAMETERS.score_scale * np.column_stack(scores), relations.vectors], dtype=np.float32
+        )
+    features = hstack([relations.features, _only_rows(described, is_judged)], format="csr")
     learner = _classifier(count, random_state)
     with warnings.catch_warnings():
         # The seeds are not the user's, who can do nothing about them.
         warnings.simplefilter("ignore", GraphtermWarning)
         learner.fit(features, seeds, trusted=is_judged)
     weights = np.mean([estimator.coef_[0] for estimator in learner.estimators_], axis=0)
-    of_features, of_scores = np.split(weights[:-1], [relations.features.shape[1]])
-    return _say(verdict) * (relations.features @ of_features + scores @ of_scores), learner
+    of_features, of_others = np.split(weights, [relations.features.shape[1]])
+    decision = relations.features @ of_features + described @ of_others[:-1]
+    return _weight(verdict, relations.reliability) * decision, learner
+
+
+def _only_rows(features: Array, keep: Array) -> csr_array:
+    """Some rows' features, centred, and a last one that takes up what those rows have in common."""
+    kept = features[keep] - features[keep].sum(axis=0) / max(keep.sum(), 1)
+    rows = eye_array(len(keep), format="csc")[:, keep]
+    return csr_array(rows @ csr_array(np.column_stack([kept, np.ones(len(kept))])))
 
 
 def _seeds(termhood: pd.DataFrame, count: int, draw: Array) -> Array:
@@ -81,9 +93,9 @@ def _classifier(count: int, random_state: int) -> Any:
     )
 
 
-def _say(verdict: Array) -> float:
+def _weight(verdict: Array, reliability: float) -> float:
     """The weight of the classifiers in the score. It grows with the verdicts, if of both kinds."""
-    accepted, rejected = np.sum(verdict == 1), np.sum(verdict == 0)
-    telling = 4 * accepted * rejected / max(accepted + rejected, 1)
-    least, most = PARAMETERS.learner_weights
-    return least + (most - least) * telling / (telling + PARAMETERS.telling_verdicts)
+    accepted, rejected = np.sum(verdict == 1) + 1, np.sum(verdict == 0) + 1
+    telling = 4 * accepted * rejected / (accepted + rejected) - 2
+    of_seeds, of_verdicts = PARAMETERS.learner_weights
+    return of_seeds * reliability + of_verdicts * telling / (telling + PARAMETERS.telling_verdicts)

@@ -8,10 +8,12 @@ import pandas as pd
 from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
-from graphterm.arrays import Array
+from graphterm.arrays import Array, ranges
 from graphterm.candidates.table import Candidates
 from graphterm.combined.parameters import PARAMETERS
+from graphterm.combined.probability.vectors import word_vectors
 from graphterm.graphs.relation_graph import RelationGraph
+from graphterm.graphs.shared_features import heads
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +21,21 @@ class Relations:
     """The graph is built when it is first needed, and no verdict changes it."""
 
     terms: Candidates
-    log_odds: Array  # the shipped model's, for each of them
+    evidence: Array  # a row for each of them: the shipped model's contributions to its log-odds
+
+    @cached_property
+    def log_odds(self) -> Array:
+        return self.evidence.sum(axis=1)
 
     @cached_property
     def probability(self) -> Array:
         return expit(self.log_odds)
+
+    @cached_property
+    def reliability(self) -> float:
+        """From 0 to 1: how far this text's terms can speak for its field."""
+        expected = self.probability.sum()
+        return float(expected / (expected + PARAMETERS.telling_terms))
 
     @cached_property
     def graph(self) -> RelationGraph:
@@ -39,6 +51,21 @@ class Relations:
             values = np.repeat(sizes.clip(1) ** -0.5, sizes)
             blocks.append(csr_array((values, weights.indices, weights.indptr), weights.shape))
         return csr_array(hstack(blocks, format="csr"))
+
+    @cached_property
+    def vectors(self) -> Array:
+        """The shipped vector of each term's head, and that of all its words; each of length 1."""
+        tokens, (first, last) = self.terms.tokens, self.terms.earliest
+        words, length = (
+            word_vectors(tokens.vocabulary.forms, tokens.language or "zh"),
+            last - first + 1,
+        )
+        inside = words.meaning[tokens.word[ranges(first, length)]]
+        of_all = np.add.reduceat(inside, np.cumsum(length) - length)
+        parts = words.usage[tokens.word[heads(self.terms)]], of_all
+        return np.hstack(
+            [part / np.linalg.norm(part, axis=1, keepdims=True).clip(1e-9) for part in parts]
+        )
 
     def restarts(self, verdict: Array) -> pd.DataFrame:
         """Each term's share of the restarts of the walk from the terms, and of that against them.

@@ -40,9 +40,10 @@ def relevance(
     relations: Relations, verdict: Array, *, random_state: int, jobs: int | None
 ) -> Relevance:
     """`verdict` is the user's on each node: 1 (a term), 0 (not one) or -1 (none)."""
-    walks = PARAMETERS.walk_weight * _walks(relations, verdict, jobs)
+    walks = _walks(relations, verdict, jobs)
     learned, learner = learn(relations, walks, verdict, random_state=random_state)
-    logarithm, probability = walks + learned, relations.probability
+    logarithm = PARAMETERS.walk_weight * relations.reliability * walks + learned
+    probability = relations.probability
     if not len(logarithm):
         return Relevance(pd.Series([], index=relations.terms.fingerprint, dtype=float), 0.0, None)
     logarithm -= np.average(logarithm, weights=probability)
@@ -65,5 +66,6 @@ def _walks(relations: Relations, verdict: Array, jobs: int | None) -> Array:
         arrived = (ranks - (1 - damping) * restart).clip(0)
         return arrived / (arrived.mean() or 1) + PARAMETERS.smoothing
 
-    for_terms, against = (partial(arrivals, restart) for restart in restarts.to_numpy().T)
-    return np.log(np.divide(*side_by_side(for_terms, against, jobs=jobs)))
+    walks = (partial(arrivals, restart) for restart in restarts.to_numpy().T)
+    for_terms, against = side_by_side(next(walks), next(walks), jobs=jobs)
+    return np.log(for_terms) - PARAMETERS.against_weight * np.log(against)
