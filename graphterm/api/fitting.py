@@ -95,7 +95,7 @@ def read_labelled(folder: Path, *, is_complete: bool = True) -> LabelledCorpus:
     if has_gold := (folder / GOLD).exists():
         terms += read_terms(folder / GOLD)
     study = read_study(documents_in(folder), Settings())
-    tokens = language_texts(study.tokens, study.accepted.spans)[0].tokens
+    tokens = language_texts(study.tokens)[0].tokens
     corpus = LabelledCorpus.of(
         tokens,
         candidate_spans(replace(study, tokens=tokens)),
