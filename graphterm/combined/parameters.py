@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-_EXPONENTS = {"relevance": 1.0, "cc": 0.3, "cs": 0.05}
+_EXPONENTS = {"relevance": 1.0, "cc": 0.6, "cs": 0.1}
 _EDGE_WEIGHTS = {
     "ending": 3.0,
     "beginning": 1.5,

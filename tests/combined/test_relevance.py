@@ -70,16 +70,18 @@ def test_the_text_can_state_a_broader_term(text, expected):
 
 def test_pagerank_by_hand_gives_the_relevance_of_a_text_too_short_to_learn_from():
     result = graphterm.extract(graphterm.sample_corpus("en") / "1-flour.txt", top="all")
-    graph, damping = result.relation_graph(), PARAMETERS.walk_damping
+    graph, damping = result.relation_graph(), 0.2
     assert result.learner is None
     arrivals = []
     for name in ("restart", "restart_against"):
         restart = pd.Series(nx.get_node_attributes(graph, name))
         ranks = pd.Series(nx.pagerank(graph, damping, restart.to_dict(), tol=1e-15))[restart.index]
         arrived = ranks - (1 - damping) * restart
-        arrivals.append(arrived / arrived.mean() + PARAMETERS.smoothing)
+        arrivals.append(arrived / arrived.mean() + 0.25)
     terms = result.terms.set_index("term")
-    walks = (PARAMETERS.walk_weight * np.log(arrivals[0] / arrivals[1]))[terms.index]
+    expected = sum(nx.get_node_attributes(graph, "probability").values())
+    weight = 3 * expected / (expected + 4000)
+    walks = (weight * np.log(arrivals[0] / arrivals[1] ** 0.85))[terms.index]
     centred = walks - np.average(walks, weights=terms["probability"])
     assert np.log(terms["relevance"]).tolist() == pytest.approx(centred.tolist(), abs=1e-5)
 
@@ -130,3 +132,14 @@ def test_a_function_can_score_the_relation_graph(energy):
     assert result.terms.set_index("term")["links"]["逆变器"] == pytest.approx(expected)
     with pytest.raises(GraphtermError, match=r"use method combined\+links"):
         result.rescore(method="links", exponents=None)
+
+
+def test_rejecting_a_few_phrases_of_one_shape_sends_their_like_down(energy):
+    def places(result):
+        return pd.Series(range(len(result.terms)), result.terms["term"])
+
+    before = places(energy)[:400]
+    systems = [term for term in before.index if term.endswith("系统") and len(term) > 2]
+    after = places(energy.rescore(reject=systems[:4]))
+    assert after[systems[4:]].median() > 1.5 * before[systems[4:]].median()
+    assert after["逆变器"] <= before["逆变器"] + 3
