@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from graphterm.api.delimiters import learn_delimiters
     from graphterm.api.extraction import extract
     from graphterm.api.fitting import fit
+    from graphterm.api.pairs import Pairs, pairs
     from graphterm.api.result import Result
     from graphterm.evaluation.comparison import evaluate
     from graphterm.evaluation.experiments.running import experiment
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "extract": "api.extraction",
     "Result": "api.result",
+    "pairs": "api.pairs",
+    "Pairs": "api.pairs",
     "learn_delimiters": "api.delimiters",
     "fit": "api.fitting",
     "experiment": "evaluation.experiments.running",
@@ -38,6 +41,7 @@ __all__ = [
     "GraphtermError",
     "GraphtermWarning",
     "LinkAnalysis",
+    "Pairs",
     "Result",
     "Settings",
     "draw",
@@ -46,6 +50,7 @@ __all__ = [
     "extract",
     "fit",
     "learn_delimiters",
+    "pairs",
     "plot",
     "sample_corpus",
     "write_graph",

@@ -19,6 +19,7 @@ from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 _COMMANDS = (
     "extract",
     "review",
+    "pairs",
     "explore",
     "graph",
     "evaluate",

@@ -1,0 +1,1 @@
+"""From a text and its translation to pairs of Chinese and English terms."""
