@@ -18,6 +18,8 @@ ACTIONS = {
         .dispatchEvent(new Event("input"))""",
     "sort by term": 'document.querySelector("[data-sort=term]").click()',
     "accept and go on": 'for (let key of "ja") dispatchEvent(new KeyboardEvent("keydown", {key}))',
+    "the same, with 2,000 decided": """for (let key of i ? "ja" : [...Array(90).fill("PageDown"), "r"])
+        dispatchEvent(new KeyboardEvent("keydown", {key, shiftKey: !i}))""",
 }
 MEDIAN = """async () => {
     const times = [];

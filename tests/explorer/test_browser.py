@@ -367,3 +367,14 @@ def test_the_page_follows_the_browsers_language(review, bakery):
     press(page, "j a")
     assert page.text_content("#progress") == "已判定 1 个，接受 1 个"
     assert page.text_content("#open-help") == "帮助"
+
+
+def test_names_can_be_set_aside(review, bakery):
+    result = bakery.rescore()
+    is_name = result.ranking.candidates.frequency == 1
+    result.ranking = replace(result.ranking, is_name=is_name)
+    page = review(result)
+    page.select_option("#kind", "name")
+    assert listed(page) == ["rye flour", "steam"]
+    page.select_option("#kind", "term")
+    assert listed(page) == ["starter", "dough", "flour", "oven"]

@@ -73,6 +73,7 @@ def test_two_tabs_a_full_disk_and_a_killed_server_lose_nothing(start, tab, termb
     one, other = tab(address), tab(address)
     first, second, third = listed(one)[:3]
     one.keyboard.type("jnmine")
+    assert one.text_content("#saved") == "Enter saves what you write"
     other.keyboard.type("jntheirs\na")
     one.wait_for_selector("#rows .accepted")
     one.keyboard.press("Enter")
@@ -97,3 +98,30 @@ def test_two_tabs_a_full_disk_and_a_killed_server_lose_nothing(start, tab, termb
         one.click("text=with your unsaved changes")
     started.value.save_as(tmp_path / "rescued.csv")
     assert work(tmp_path / "rescued.csv") == work(termbase) | {third: {"status": "accepted"}}
+
+
+def test_every_kind_of_edit_is_undone_and_redone_in_the_file(start, tab, termbase, tmp_path):
+    termbase.write_text("term,status,client\nDoughs,accepted,ACME\n")
+    (tmp_path / "listed.txt").write_text("dough\nloaf\noven\nflour\n")
+    page = tab(start("--candidates", tmp_path / "listed.txt")[1])
+    page.keyboard.type("/dough\nc\n")  # the same term, spelt better
+    page.keyboard.type("/flour\nnwhite\nc")
+    page.keyboard.press("Home")
+    page.keyboard.type("wheat \n/loaf\n")
+    page.click(".variant:has-text('loaves') button")
+    page.keyboard.type("/loaves\nr")
+    expected = {
+        "dough": {"status": "accepted", "client": "ACME"},
+        "flour": {"status": "rejected", "note": "white"},
+        "wheat flour": {"status": "accepted", "note": "white"},
+        "loaves": {"status": "rejected", "parted_from": "loaf"},
+    }
+    original = {"Doughs": expected["dough"]}
+    for keys, entries in (("", expected), ("zzzzz", original), ("yyyyy", expected)):
+        page.keyboard.type(keys)
+        saved(page)
+        assert work(termbase) == entries
+    page.keyboard.press("Escape")
+    page.reload()
+    page.wait_for_selector("#rows .open >> text='loaf'")
+    assert page.text_content("#notices") == ""

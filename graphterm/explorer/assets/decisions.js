@@ -1,5 +1,7 @@
 // What a reviewer can do. Each action is one list of changes, saved and undone as a whole.
 
+const RANKING_COLUMNS = ["frequency", "documents", "variants", "example", "language", "kind", "definition_source"];
+
 class Decisions {
   done = [];
   undone = [];
@@ -79,9 +81,12 @@ class Decisions {
   /** The columns in which the user writes, their own too. */
   get columns() {
     const all = new Set(["translation", "definition", "note", ...this.termbase.headings.keys()]);
-    return [...all].filter((column) => !["term", "status", "parted_from"].includes(column));
+    // A termbase may have begun as graphterm's output, whose figures are not the user's to edit.
+    const figures = all.has("score") ? [...RANKING_COLUMNS, ...data.ranking.columns.map(([name]) => name)] : [];
+    return [...all].filter((column) => !["term", "status", "parted_from", ...figures].includes(column));
   }
 
+  /** `describe` gets a function that sets a row's cell, and one that makes any change. */
   #act(row, describe, history = this.done, isNew = true) {
     const [changes, inverse] = [[], []];
     const make = (change) => {

@@ -23,7 +23,7 @@ class Details {
     $("#details").onmouseup = () => {
       const [selection, text] = [getSelection(), tidied(getSelection().toString())];
       const [from, to] = [selection.anchorNode, selection.focusNode].map((node) => node?.parentElement?.closest(".quote"));
-      if (from && from === to && text && text.length <= LONGEST_SELECTION) this.correction.open(text);
+      if (from && from === to && text && text.length <= LONGEST_SELECTION) this.correction.open(text, true);
     };
   }
 
@@ -69,7 +69,7 @@ class Details {
       entry?.parted_from && element("p.note", {}, t`You parted it from ${entry.parted_from}.`, " ", button(t`Join them again`, () => actions.onRejoin(row))),
       row.variants.length > 0 && section(t`Also written`, this.#variants(row)),
       section(t`In context`, this.#contexts(row)),
-      element("div.cells", {}, decisions.columns.map((column) => cellField(row, column, decisions))),
+      element("div.cells", {}, decisions.columns.map((column) => cellField(row, column, decisions, actions.onEdit))),
       this.#related(t`Used with`, [...shared.keys()], (other) => t`together in ${shared.get(other)} sentence(s)`),
       this.#related(t`Part of`, row.longer),
       this.#related(t`Contains`, row.shorter),

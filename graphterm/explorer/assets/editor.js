@@ -1,17 +1,20 @@
 // Where the user writes: the cells of the selected term, and its corrected boundaries.
 
 const CELL_LABELS = new Map([["translation", t`Translation`], ["definition", t`Definition`], ["note", t`Note`]]);
+const FIELD = { bytesToALine: 44, mostLines: 8 }; // a Chinese character is about as wide as its bytes
+
+const linesOf = (text) => text.split("\n").reduce((lines, line) => lines + 1 + Math.floor(new Blob([line]).size / FIELD.bytesToALine), 0);
 
 /** A field for one cell, saved when it is left. `refresh` shows what was changed elsewhere. */
-function cellField(row, column, decisions) {
+function cellField(row, column, decisions, onEdit) {
   const offered = { translation: row.suggested, definition: row.definition }[column];
   const field = element("textarea", { name: column, rows: 1 });
   let seen; // the cell as it was when the field last showed it
-  const fit = () => (field.rows = Math.min(field.value.split("\n").reduce((rows, line) => rows + 1 + (new Blob([line]).size / 48 | 0), 0), 8));
+  const fit = () => (field.rows = Math.min(linesOf(field.value), FIELD.mostLines));
   field.refresh = () => {
     if (field.isEdited) return;
     seen = decisions.termbase.cell(row, column);
-    field.value = field.defaultValue = seen || (offered ?? "");
+    field.value = seen || (offered ?? "");
     field.classList.toggle("offered", !seen);
     fit();
   };
@@ -19,12 +22,14 @@ function cellField(row, column, decisions) {
     field.isEdited = true;
     field.classList.remove("offered");
     fit();
+    onEdit();
   };
   field.onblur = () => {
     if (!field.isEdited) return;
     field.isEdited = false;
     decisions.write(decisions.termbase.catalogue.rowOf(row.term), column, field.value.trim(), seen);
     field.refresh();
+    onEdit();
   };
   field.refresh();
   return element("label", {}, element("span", {}, CELL_LABELS.get(column) ?? column), field);
@@ -39,9 +44,10 @@ function correctionForm({ onCorrect, onAdd }) {
   };
   const form = element("form.correction", { hidden: true, onsubmit: send(onCorrect) }, input,
     element("button", { name: "replace" }, t`Replace the term`), button(t`Add as another`, send(onAdd), { name: "add" }));
-  form.open = (text) => {
+  form.open = (text, isSelection) => {
     form.hidden = false;
     Object.assign(input, { value: text }).focus({ preventScroll: true });
+    if (isSelection) input.select(); // so that it can still be copied
   };
   return form;
 }

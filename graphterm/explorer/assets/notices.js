@@ -16,8 +16,8 @@ const examplesOf = (records) => [...new Set(records.map(({ term }) => term))].sl
 /** The server refused an action, because one of its cells was changed elsewhere. */
 function tellOfConflict({ term, column, found }, changes, store) {
   const topic = `conflict ${column} ${term}`;
-  const mine = changes.find((change) => change.term === term && column in change.cells)?.cells[column] ?? "";
   const isSameCell = (change) => change.term === term && column in change.cells;
+  const mine = changes.find(isSameCell)?.cells[column] ?? "";
   const overruling = changes.map((change) => (isSameCell(change) ? { ...change, expected: { [column]: found } } : change));
   const [theirs, ours] = [found, mine].map((text) => (column === "status" ? translated(text) : text));
   notify(topic, t`The ${translated(column)} of ${term} was changed elsewhere to “${theirs}”, so yours is not saved: “${ours}”`,

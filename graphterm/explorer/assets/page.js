@@ -27,6 +27,7 @@ const downloads = new Downloads(decisions, () => list.order);
 const details = new Details(catalogue, decisions, {
   onJudge: judge,
   onAdd: add,
+  onEdit: showSaving,
   onFollow: follow,
   onCorrect: (text) => goOnAt(decisions.correct(list.selected, text)),
   onRejoin(row) {
@@ -94,7 +95,8 @@ function changeView(changes) {
 function judge(status) {
   const rows = list.chosen;
   const isOpen = (row) => !decisions.termbase.status(row);
-  const last = list.shown.findLastIndex((row) => rows.includes(row));
+  const isChosen = new Set(rows);
+  const last = list.shown.findLastIndex((row) => isChosen.has(row));
   const skips = rows.some(isOpen);
   decisions.judge(rows, status);
   // A row that was reached from the map or from another term may have no next one in the list.
@@ -122,10 +124,14 @@ function showWork() {
   details.refresh();
   $("#undo").disabled = !decisions.done.length;
   $("#redo").disabled = !decisions.undone.length;
-  $("#saved").textContent = store.summary;
-  $("#saved").classList.toggle("failing", Boolean(store.problem) && store.isUnsafeToLeave);
+  showSaving();
   const rescue = store.isUnsafeToLeave && button(t`Download the termbase with your unsaved changes`, () => downloads.termbase());
   notify("problem", ...store.problem ? [store.problem, rescue] : []);
+}
+
+function showSaving() {
+  $("#saved").textContent = document.activeElement?.isEdited ? t`Enter saves what you write` : store.summary;
+  $("#saved").classList.toggle("failing", Boolean(store.problem) && store.isUnsafeToLeave);
 }
 
 function showList(isShown) {

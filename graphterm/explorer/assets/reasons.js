@@ -4,8 +4,8 @@
 const MEANINGS = new Map([
   ["probability", t`Chance that it is a whole term`],
   ["relevance", t`Likeness to this field's surest terms`],
-  ["centrality", t`How central it is, all told`],
-  ["cc", t`Used with other important terms (PageRank)`],
+  ["centrality", t`How central it is in the corpus`],
+  ["cc", t`Used with important terms (PageRank)`],
   ["cs", t`Used in sentences rich in terms (HITS)`],
   ["cd", t`Frequent in few documents (TF-IDF)`],
   ["cc+cd", t`Used with important terms, in few documents`],

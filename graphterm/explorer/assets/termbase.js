@@ -54,9 +54,8 @@ class Termbase {
     }
     Object.assign(entry, cells);
     for (const column in cells) if (!this.headings.has(column)) this.headings.set(column, column);
-    const isDropped = drop && Object.values(entry).filter(Boolean).length === 1;
-    if (isDropped) this.entries.splice(this.entries.indexOf(entry), 1);
-    if (isDropped || "term" in cells || "parted_from" in cells) this.#index();
+    if (drop && Object.values(entry).filter(Boolean).length === 1) this.#remove(entry);
+    if ("term" in cells || "parted_from" in cells) this.#index();
     const place = Math.max(this.#spelt(entry.term).indexOf(entry), 0);
     return { term: entry.term, exact: place, cells: expected, expected: cells, drop: isNew };
   }
@@ -72,6 +71,15 @@ class Termbase {
     this.catalogue.parted = new Set(this.entries.filter((entry) => entry.parted_from).map(({ term }) => term));
     [this.#byRow, this.#bySpelling] = [new Map(), new Map()];
     for (const entry of this.entries) if (entry.term) this.#enter(entry);
+  }
+
+  #remove(entry) {
+    this.entries.splice(this.entries.lastIndexOf(entry), 1);
+    for (const [index, key] of [[this.#byRow, this.catalogue.rowOf(entry.term)], [this.#bySpelling, entry.term]]) {
+      const others = index.get(key)?.filter((other) => other !== entry) ?? [];
+      if (others.length) index.set(key, others);
+      else index.delete(key);
+    }
   }
 
   #enter(entry) {
