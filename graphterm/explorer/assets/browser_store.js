@@ -10,6 +10,7 @@ const FIRST_PREFIX = "graphterm:";
 const FIRST_VERDICTS = { accept: ACCEPTED, reject: REJECTED, open: "" };
 
 class BrowserStore {
+  #kept = null; // the state, and the stored texts that it stands for
   #unkept = null; // the state, once the browser has refused to keep it
 
   constructor(catalogue, { onChange }) {
@@ -102,7 +103,11 @@ class BrowserStore {
   }
 
   #read() {
-    return this.#unkept ?? stateOf(data.corpus, this.catalogue);
+    if (this.#unkept) return this.#unkept;
+    // Parsing is the slow part, and is needed only when another tab has written.
+    const texts = [PREFIX, FIRST_PREFIX].map((prefix) => stored(prefix + data.corpus));
+    if (!texts.every((text, place) => text === this.#kept?.texts[place])) this.#kept = { texts, state: stateOf(data.corpus, this.catalogue) };
+    return this.#kept.state;
   }
 
   #update(change) {
@@ -110,7 +115,9 @@ class BrowserStore {
     const state = { ...old, ...change(old), paths: [...new Set([...old.paths, location.pathname])] };
     state.records = latest(state.records);
     try {
-      localStorage.setItem(PREFIX + data.corpus, JSON.stringify(state));
+      const text = JSON.stringify(state);
+      localStorage.setItem(PREFIX + data.corpus, text);
+      this.#kept = { texts: [text, stored(FIRST_PREFIX + data.corpus)], state };
       this.#unkept = null;
     } catch {
       this.#unkept = state;

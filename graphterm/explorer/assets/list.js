@@ -9,6 +9,7 @@ class TermList {
   selected = null;
   marked = new Set(); // the rows to judge together with the selected one
   view = { ...NO_FILTERS, column: "rank", direction: 1 };
+  #drawing = null;
   #pointer = null; // how far down the list's frame the mouse is
   #collator = new Intl.Collator("zh", { numeric: true }); // pinyin order
 
@@ -41,11 +42,14 @@ class TermList {
     const { query, column, direction } = Object.assign(this.view, changes);
     this.query = new Query(query);
     const compare = column === "term" ? this.#collator.compare : (a, b) => (a ?? -1e9) - (b ?? -1e9);
-    const exact = new Set(query ? this.order.filter(({ spellings }) => this.query.isOneOf(spellings)) : []);
+    // A row that is headed by the query comes before one that has it as a variant or in the singular.
+    const exact = new Map((query ? this.order : []).filter(({ spellings }) => this.query.isOneOf(spellings))
+      .map((row) => [row, 1 + (row.spellings[0] === folded(query)) + (row.term === query)]));
+    const exactness = (row) => exact.get(row) ?? 0;
     this.#number();
     this.shown = this.order
       .filter((row) => this.#passes(row))
-      .sort((a, b) => exact.has(b) - exact.has(a) || direction * compare(a[column], b[column]));
+      .sort((a, b) => exactness(b) - exactness(a) || direction * compare(a[column], b[column]));
     this.marked.clear();
     $("#list").scrollTop = 0;
     this.draw();
@@ -127,9 +131,15 @@ class TermList {
     this.draw();
   }
 
+  /** One key may ask for this several times, and the rows are made once. */
   draw() {
+    $("#rows").style.height = `${this.shown.length * ROW_HEIGHT}px`;
+    this.#drawing ??= Promise.resolve().then(() => this.#drawRows());
+  }
+
+  #drawRows() {
     const rows = $("#rows");
-    rows.style.height = `${this.shown.length * ROW_HEIGHT}px`;
+    this.#drawing = null;
     const first = Math.max(Math.floor($("#list").scrollTop / ROW_HEIGHT) - 10, 0);
     rows.style.paddingTop = `${first * ROW_HEIGHT}px`;
     const inView = this.shown.slice(first, first + this.rowsInView + 20);

@@ -88,7 +88,8 @@ function changeView(changes) {
   legend.mark(list.view.community);
   filters.draw();
   const isCleared = wasSearching && !list.view.query;
-  select((isCleared && beforeSearch) || list.selected, { frame: isCleared, scroll: !list.view.query });
+  if (isCleared && beforeSearch) select(beforeSearch);
+  else if (details.rows.length > 1) select(list.selected); // the others may be out of sight
 }
 
 /** Judge the chosen rows and go on: from an undecided row, to the next that is undecided. */
@@ -156,7 +157,10 @@ listenToKeys({
     $("#search").select();
   },
   "?": () => $("#help").showModal(),
-  escape: () => changeView(NO_FILTERS),
+  escape() {
+    changeView(NO_FILTERS);
+    if (!list.selected) select(null); // which lets go of a community on the map
+  },
 }, {
   onSearchEnter: () => list.shown.length && follow(list.shown[0]),
   onSearchEscape: () => changeView({ query: "" }),
