@@ -10,19 +10,20 @@ from playwright.sync_api import sync_playwright
 
 import graphterm
 
-SELECTED = "逆变器"
+SELECTED, TRANSLATION = "逆变器", "inverter"
 
 
 def screenshot(path: Path) -> bytes:
     """The page part way through a review, with one term selected."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1400, "height": 900}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
         page.goto(path.as_uri())
         page.wait_for_selector("body[data-ready]")
         for key in "jaaa":
             page.keyboard.press(key)
         page.click(f"#rows >> text='{SELECTED}'")
+        page.keyboard.type(f"t{TRANSLATION}\n")
         page.wait_for_timeout(1000)  # the map follows after a pause
         page.click(".zoom-all")
         page.mouse.move(0, 0)
