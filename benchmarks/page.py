@@ -18,8 +18,9 @@ ACTIONS = {
         .dispatchEvent(new Event("input"))""",
     "sort by term": 'document.querySelector("[data-sort=term]").click()',
     "accept and go on": 'for (let key of "ja") dispatchEvent(new KeyboardEvent("keydown", {key}))',
-    "the same, with 2,000 decided": """for (let key of i ? "ja" : [...Array(90).fill("PageDown"), "r"])
-        dispatchEvent(new KeyboardEvent("keydown", {key, shiftKey: !i}))""",
+    "the same, with 2,000 decided": """
+        for (let key of i ? "ja" : [...Array(90).fill("PageDown"), "r"])
+            dispatchEvent(new KeyboardEvent("keydown", {key, shiftKey: !i}))""",
 }
 REPEATS = 15
 REPEATED = """async ([from, to]) => {
