@@ -92,7 +92,7 @@ class Result:
 
     @property
     def sampled(self) -> float:
-        """The share of their nodes that the documents' graphs lack: 0 but in a huge corpus."""
+        """The share of the occurrences that the documents' graphs lack: 0 but in a huge corpus."""
         return self.ranking.sampled
 
     @property

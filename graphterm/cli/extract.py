@@ -70,6 +70,6 @@ def run(arguments: argparse.Namespace) -> None:
     if top is None and result.ranking.is_term is None and found < len(result.ranked):
         summary += f" (cut off there: --top all lists all {len(result.ranked):,} candidates)"
     if result.sampled:
-        summary += f"; the documents' graphs go without their rarest {result.sampled:.0%} of nodes"
+        summary += f"; cc and cs are from a sample of {1 - result.sampled:.0%} of the text"
     if not arguments.quiet:
         say(summary)

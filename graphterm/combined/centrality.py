@@ -7,8 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, intern, run_starts
-from graphterm.candidates.table import Candidates
+from graphterm.arrays import Array, intern, ranges, run_starts
 from graphterm.combined.joining import CorpusTerms
 from graphterm.combined.parameters import PARAMETERS
 from graphterm.graphs.batch import GraphBatch, Weighting
@@ -23,7 +22,7 @@ class LikelyTermGraphs:
     graphs: DocumentGraphs
     is_likely: Array  # a mask of the rows of the term table that are in them
     counts: Array  # a mask of the nodes, graph after graph, that are not only in copied passages
-    left_out: float  # the share of the nodes that a very large corpus goes without
+    left_out: float  # the share of the occurrences that a very large corpus goes without
 
     @classmethod
     def of(cls, every: CorpusTerms, settings: Settings) -> Self:
@@ -32,26 +31,29 @@ class LikelyTermGraphs:
         terms, probability = every.candidates.subset(is_likely), every.probability[is_likely]
         occurrences = is_likely[every.candidates.candidate]
         is_chinese, is_copy = every.in_chinese[occurrences], every.is_copy[occurrences]
-        graph, names = _graph_numbers(terms, is_chinese, settings.scope)
-        node, nodes = intern(graph.astype(np.int64) << 32 | terms.candidate)
-        merit = np.bincount(node) * probability[nodes & 0xFFFFFFFF]
-        counts = np.bincount(node, ~is_copy) > 0
-        keep, in_chinese = np.ones(len(nodes), dtype=bool), np.bincount(node, is_chinese) > 0
-        for own in (in_chinese, ~in_chinese):
-            if len(rivals := merit[own & counts]) > (most := PARAMETERS.max_nodes):
-                keep[own] = merit[own] >= np.partition(rivals, -most)[-most]
-        rows = np.flatnonzero(keep[node])
-        rows = rows[np.argsort(graph[rows], kind="stable")]
+
+        # A sentence is in one language, so these work on sentences, which are far fewer.
+        opening = np.flatnonzero(run_starts(terms.tokens.sentence[terms.first]))
+        sizes = np.diff(opening, append=len(terms.first))
+        document = terms.tokens.document[terms.first[opening]]
+        names = [one.name for one in terms.tokens.documents]
+        if settings.scope == "corpus":
+            names, document = [WHOLE_CORPUS], np.zeros_like(document)
+        graph, names = _graph_numbers(document, names, is_chinese[opening], sizes)
+        kept = _sample(graph, sizes, is_chinese[opening], is_copy[opening])
+        kept = kept[np.argsort(graph[kept], kind="stable")]
+        rows, graph = ranges(opening[kept], sizes[kept]), np.repeat(graph[kept], sizes[kept])
         graphs = DocumentGraphs(
             terms,
             settings.changed({"window": settings.window or PARAMETERS.window}),
             names,
             rows,
-            starts=np.searchsorted(graph[rows], np.arange(len(names) + 1)),
+            starts=np.searchsorted(graph, np.arange(len(names) + 1)),
             weigh=partial(_weighting, probability),
         )
-        left_out = float(np.sum(~keep) / max(len(keep), 1))
-        return cls(graphs, is_likely, counts[keep][np.argsort(nodes[keep])], left_out)
+        node, nodes = intern(graph.astype(np.int64) << 32 | terms.candidate[rows])
+        counts = (np.bincount(node, ~is_copy[rows]) > 0)[np.argsort(nodes)]
+        return cls(graphs, is_likely, counts, 1 - len(rows) / len(terms.first) if len(rows) else 0)
 
     def centrality(self, scores: Array) -> Array:
         """From a link analysis's scores in the documents to one for each row, of 1 or more."""
@@ -80,21 +82,31 @@ def relative_scores(scores: Array, graph: Array) -> Array:
     return (column / column.groupby(graph).transform("mean")).fillna(0).to_numpy()
 
 
-def _graph_numbers(terms: Candidates, is_chinese: Array, scope: str) -> tuple[Array, list[str]]:
-    """Each occurrence's graph, and the graphs' names.
+def _graph_numbers(
+    document: Array, names: list[str], is_chinese: Array, sizes: Array
+) -> tuple[Array, list[str]]:
+    """Each sentence's graph, and the graphs' names.
 
     HITS would give all to one language, so a document's lesser one has a graph of its own.
     """
-    tokens = terms.tokens
-    names, document = [one.name for one in tokens.documents], tokens.document[terms.first]
-    if scope == "corpus":
-        names, document = [WHOLE_CORPUS], np.zeros_like(document)
-    mostly_chinese = np.bincount(document, 2 * is_chinese - 1, len(names)) >= 0
+    mostly_chinese = np.bincount(document, np.where(is_chinese, sizes, -sizes), len(names)) >= 0
     is_lesser = is_chinese != mostly_chinese[document]
     number, bilingual = intern(document[is_lesser])
-    document[is_lesser] = len(names) + number
+    graph = document.copy()
+    graph[is_lesser] = len(names) + number
     lesser = [f"{names[one]}#{'en' if mostly_chinese[one] else 'zh'}" for one in bilingual]
-    return document, names + lesser
+    return graph, names + lesser
+
+
+def _sample(graph: Array, sizes: Array, is_chinese: Array, is_copy: Array) -> Array:
+    """The sentences to keep: in a very large corpus, an even sample of each long document."""
+    sentences = pd.DataFrame({"graph": graph, "size": sizes, "is_chinese": is_chinese})
+    languages = sentences[~is_copy].groupby("is_chinese")
+    quota = (PARAMETERS.max_occurrences / languages["graph"].nunique()).clip(PARAMETERS.min_quota)
+    quota[languages["size"].sum() <= PARAMETERS.max_occurrences] = np.inf
+    by_graph = sentences.groupby("graph")["size"]
+    step = (by_graph.transform("sum") / sentences["is_chinese"].map(quota)).clip(1)
+    return np.flatnonzero(by_graph.cumcount() % step < 1)
 
 
 def _weighting(probabilities: Array, batch: GraphBatch) -> Weighting:

@@ -63,7 +63,8 @@ class Parameters:
 
     # Centrality
     min_probability: float = 0.1  # of a node in a document's graphs
-    max_nodes: int = 200_000  # in all the documents' graphs of one language
+    max_occurrences: int = 600_000  # in one language's graphs, beyond which they are sampled
+    min_quota: int = 100  # the occurrences that a document keeps in any case
     window: int = 6  # tokens
     title_restart: float = 2.0
     heading_restart: float = 3.0

@@ -21,8 +21,8 @@ _TIE = 1 - 1e-9
 _GRID = 2.0**36
 _SETTLED, _TINY = 1e-13, 1e-300
 _STEPS_A_CHECK, _MOST_STEPS = 20, 401
-_EDGES_A_SOLUTION = 100_000  # in the time of one call of the solver, a step passes so many
-_FEW = 20  # calls, which are not worth a further step
+_EDGES_A_SOLUTION = 300_000  # in the time of one call of the solver, a step passes so many
+_FEW = 20  # calls, which are not worth a second step
 
 
 def authorities(incidence: csr_array, document: Array) -> Array:
@@ -80,9 +80,8 @@ def _first_steps(
             contends = at_most >= group_max(owner, at_least, owner.max() + 1)[owner] * _TIE
             stepped /= at_least[of_column]
             is_open = contends & (group_max(of_column, np.abs(stepped - scores), count) > _SETTLED)
-            if is_open.sum() * _EDGES_A_SOLUTION <= max(
-                incidence.nnz * _STEPS_A_CHECK, _FEW * _EDGES_A_SOLUTION
-            ):
+            repaid = incidence.nnz * _STEPS_A_CHECK / _EDGES_A_SOLUTION if step else _FEW
+            if is_open.sum() <= repaid:
                 break
         scores = stepped
     return stepped, contends, is_open

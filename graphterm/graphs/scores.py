@@ -9,7 +9,6 @@ from typing import Self
 import networkx as nx
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from graphterm.arrays import Array, round_significant
 from graphterm.graphs.batch import GraphBatch
@@ -18,6 +17,7 @@ from graphterm.graphs.hits import authorities
 from graphterm.graphs.pagerank import pagerank, personalised
 from graphterm.graphs.plugins import run_analysis
 from graphterm.graphs.views import GraphView
+from graphterm.parallel import one_blas_thread
 from graphterm.progress import Progress, silent
 from graphterm.settings import LinkAnalysis
 
@@ -121,7 +121,7 @@ class DocumentScores:
         seconds = a_document * len(graphs.names) + an_occurrence * len(graphs.rows)
         results = graphs.settings.workers.run(tasks, seconds=seconds)
         # On matrices this small, the threads of linear algebra only wait for one another.
-        with threadpool_limits(1, "blas"):
+        with one_blas_thread():
             return list(self.progress(results, f"Scoring {name}", len(graphs.batch_bounds)))
 
 

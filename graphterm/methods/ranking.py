@@ -30,7 +30,7 @@ class Ranking:
     learner: Any = None  # the fitted estimator, if the method learns
     # Each language's relation graph, if the method has any, and the verdict on each of its terms.
     relations: Sequence[tuple[Relations, Array]] = ()
-    sampled: float = 0.0  # the share of their nodes that the documents' graphs go without
+    sampled: float = 0.0  # the share of the occurrences that the documents' graphs go without
 
     @cached_property
     def described_scores(self) -> DocumentScores:

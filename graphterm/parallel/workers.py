@@ -2,7 +2,6 @@
 
 import pickle
 import signal
-import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -13,6 +12,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from graphterm.errors import GraphtermError
+from graphterm.parallel.threads import caught_warnings
 
 T = TypeVar("T")
 Outcome = tuple[T | GraphtermError, list[Warning | str]]
@@ -20,7 +20,6 @@ Outcome = tuple[T | GraphtermError, list[Warning | str]]
 # The seconds of work that repay starting one more of each.
 _THREAD_SECONDS = 0.15
 _PROCESS_SECONDS = 1.5
-_ONE_AT_A_TIME = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ def _results(pool: AbstractContextManager[Any], tasks: Iterable[Callable[[], Any
                 "run it with --jobs 1 and no --scheduler"
             ) from error
         finally:
-            with warnings.catch_warnings(action="ignore"):  # that an error left tasks unused
+            with caught_warnings():  # that an error left tasks unused
                 results.close()
 
 
@@ -124,7 +123,7 @@ def _outcome_of(task: Callable[[], T]) -> Outcome[T]:
     A cluster's worker may have threads, for which PDFium and the catching of warnings are unsafe.
     """
     outcome: T | GraphtermError
-    with _ONE_AT_A_TIME, warnings.catch_warnings(record=True, action="always") as caught:
+    with caught_warnings() as caught:
         try:
             outcome = task()
         except GraphtermError as error:

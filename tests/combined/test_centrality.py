@@ -149,12 +149,16 @@ def test_rescore_warns_of_an_unused_setting(bread):
         bread.rescore(method="cd", exponents={})
 
 
-def test_a_very_large_corpus_keeps_the_nodes_that_recur_and_says_so(bread, monkeypatch):
-    monkeypatch.setattr(centrality, "PARAMETERS", replace(centrality.PARAMETERS, max_nodes=40))
-    result = graphterm.extract(graphterm.sample_corpus("en"))
-    assert len(result.document_scores) == 40
-    assert "dough" in set(result.document_scores["candidate"])
-    assert result.sampled == pytest.approx(1 - 40 / len(bread.document_scores))
+def test_a_very_large_corpus_samples_its_long_documents_and_says_so(bread, monkeypatch):
+    smaller = replace(centrality.PARAMETERS, max_occurrences=210, min_quota=10)
+    monkeypatch.setattr(centrality, "PARAMETERS", smaller)
+    texts = {path.name: path.read_text("utf-8") for path in graphterm.sample_corpus("en").iterdir()}
+    result = graphterm.extract(texts=texts | {"short": "The dough has yeast. Yeast needs sugar."})
+    sizes = [result.sentence_graph(name).size("count") for name in result.documents]
+    assert sum(sizes) == pytest.approx(6 * 30 + sizes[-1], rel=0.3)
+    assert set(nx.get_node_attributes(result.sentence_graph("short"), "text")) == {1, 2}
+    whole = sum(bread.sentence_graph(name).size("count") for name in bread.documents)
+    assert result.sampled == pytest.approx(1 - sum(sizes) / whole, abs=0.03)
     assert "sampled" in repr(result)
     assert (bread.sampled, "sampled" in repr(bread)) == (0, False)
     assert set(result.cooccurrence_graph("2-mixing.txt")) == set(

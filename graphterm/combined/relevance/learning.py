@@ -1,6 +1,5 @@
 """Fault-tolerant learning from two views, the model's and the graph's, and from verdicts."""
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,8 @@ from graphterm.arrays import Array, round_significant
 from graphterm.candidates.fingerprints import scramble
 from graphterm.combined.parameters import PARAMETERS
 from graphterm.combined.relevance.relations import Relations
-from graphterm.errors import GraphtermWarning
 from graphterm.ftl.seeds import UNLABELLED
+from graphterm.parallel import caught_warnings
 
 
 def learn(
@@ -47,9 +46,7 @@ def learn(
         )
     features = hstack([relations.features, _only_rows(described, is_judged)], format="csr")
     learner = _classifier(count, random_state)
-    with warnings.catch_warnings():
-        # The seeds are not the user's, who can do nothing about them.
-        warnings.simplefilter("ignore", GraphtermWarning)
+    with caught_warnings():  # about seeds that are not the user's, who can do nothing about them
         learner.fit(features, seeds, trusted=is_judged)
     weights = np.mean([estimator.coef_[0] for estimator in learner.estimators_], axis=0)
     of_features, of_others = np.split(weights, [relations.features.shape[1]])

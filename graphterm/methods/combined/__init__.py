@@ -14,8 +14,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
+from graphterm.arrays import Array
 from graphterm.combined.cut_off import cut_off
 from graphterm.combined.exponents import chosen_exponents, usual_exponents
 from graphterm.combined.parameters import PARAMETERS
@@ -26,49 +26,68 @@ from graphterm.methods.combined.probability import probability_stage, why_absent
 from graphterm.methods.combined.relevance import relevance_stage
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
+from graphterm.parallel import one_blas_thread, side_by_side
 
 
 def combined(study: Study, joining: list[str]) -> Ranking:
     """Rank by the three questions, and by the link analyses that are `joining` them."""
     model = load_model(study.settings.weights)
     exponents = chosen_exponents(study.settings, usual_exponents(model.shares), joining=joining)
-    # The last digits of a product of matrices depend on the number of threads.
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         languages, terms = probability_stage(study, model)
-        verdict, sure = study.judgements(terms.candidates), PARAMETERS.verdict_log_odds
-        least, most = np.where(verdict == 1, sure, -np.inf), np.where(verdict == 0, -sure, np.inf)
-        log_odds = terms.log_odds.clip(least, most)
-        columns, relations, learner = relevance_stage(study, languages, terms, exponents)
-        columns, scores, sampled = centrality_stage(study, terms, log_odds, columns, exponents)
+        (centrality, is_name), (columns, relations, learner) = side_by_side(
+            lambda: (centrality_stage(study, terms, exponents), terms.is_name),
+            partial(relevance_stage, study, languages, terms, exponents),
+            jobs=study.settings.jobs,
+        )
+        verdict = study.judgements(terms.candidates)
+        log_odds = _with_verdicts(terms.log_odds, verdict)
+        # A user's analysis of the documents' graphs sees the score that the others give.
+        so_far = log_odds + sum(_weighed(columns | centrality.columns, exponents).values())
+        shown = {name: columns[name] for name in columns if name == "relevance"}
+        centrality = centrality.with_analyses(exponents, shown | {"score": so_far})
 
-    added = pd.DataFrame(
-        {name: exponents[name] * np.log(columns[name]) for name in exponents}, index=columns.index
-    )
-    score = log_odds + added.to_numpy().sum(axis=1)
-    is_given = study.lists.candidates is not None
-    is_term, penalty = cut_off(terms, score, is_judged=(verdict >= 0) | is_given)
+    columns |= centrality.columns
+    added = pd.DataFrame(_weighed(columns, exponents), index=range(len(log_odds)), dtype=float)
+    score, is_given = log_odds + _total(added), study.lists.candidates is not None
+    is_term, as_fragment = cut_off(terms, score, is_judged=(verdict >= 0) | is_given)
     # Only now, so that a name moves down the list but stays in it.
-    demotion = PARAMETERS.name_penalty * (terms.is_name & (verdict < 0))
+    as_name = PARAMETERS.name_penalty * (is_name & (verdict < 0))
     table = {
-        "score": score - penalty - demotion,
+        "score": score - as_fragment - as_name,
         "probability": expit(log_odds),
-        "centrality": np.exp(
-            added.drop(columns="relevance", errors="ignore").to_numpy().sum(axis=1)
-        ),
+        "centrality": np.exp(_total(added.drop(columns="relevance", errors="ignore"))),
         **{name: columns[name] for name in exponents if name != "frequency"},
     }
-    own = pd.DataFrame(
-        {"fragment": -penalty, "name": -demotion, "verdict": log_odds - terms.log_odds}
-    )
+    own = {"fragment": -as_fragment, "name": -as_name, "verdict": log_odds - terms.log_odds}
     return Ranking(
         terms.candidates,
         pd.DataFrame(table),
-        scores,
-        is_name=terms.is_name,
+        centrality.scores,
         is_term=is_term | is_given,
-        reasons=partial(reasons, [terms.contributions, added], own, terms.probability),
+        is_name=is_name,
+        reasons=partial(
+            reasons, [terms.contributions, added], pd.DataFrame(own), terms.probability
+        ),
         why_absent=partial(why_absent, study),
         learner=learner,
         relations=relations,
-        sampled=sampled,
+        sampled=centrality.graphs.left_out,
     )
+
+
+def _with_verdicts(log_odds: Array, verdict: Array) -> Array:
+    """The user is surer than the model can be."""
+    sure = PARAMETERS.verdict_log_odds
+    return log_odds.clip(
+        np.where(verdict == 1, sure, -np.inf), np.where(verdict == 0, -sure, np.inf)
+    )
+
+
+def _weighed(columns: dict[str, Array], exponents: dict[str, float]) -> dict[str, Array]:
+    """What each column adds to the score."""
+    return {name: exponents[name] * np.log(values) for name, values in columns.items()}
+
+
+def _total(contributions: pd.DataFrame) -> Array:
+    return contributions.to_numpy().sum(axis=1)

@@ -1,10 +1,11 @@
 """The third stage: `cc`, `cs`, and a user's link analyses of the documents' graphs."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from graphterm.arrays import Array
 from graphterm.combined.centrality import LikelyTermGraphs
@@ -15,31 +16,35 @@ from graphterm.methods.study import Study
 _OF_GRAPHS = ("damping", "iterations", "window", "scope", "join", "link_analyses", "workers")
 
 
-def centrality_stage(
-    study: Study,
-    terms: CorpusTerms,
-    log_odds: Array,
-    columns: pd.DataFrame,
-    exponents: Mapping[str, float],
-) -> tuple[pd.DataFrame, DocumentScores, float]:
-    """`columns` with this stage's added; the scores by document; and the share left unscored."""
-    settings, memory, columns = study.settings, study.memory, columns.copy()
+@dataclass(frozen=True, eq=False)
+class Centrality:
+    """The documents' graphs, their scores there, and the columns that those give."""
+
+    graphs: LikelyTermGraphs
+    scores: DocumentScores
+    columns: dict[str, Array]
+
+    def with_analyses(self, names: Iterable[str], shown: Mapping[str, Array]) -> Self:
+        """With the user's link analyses too. The graphs' nodes have the attributes `shown`."""
+        likely = {name: values[self.graphs.is_likely] for name, values in shown.items()}
+        scores = self.scores.showing(**likely)
+        users = {n: self.graphs.centrality(scores[n]) for n in names if n in scores.analyses}
+        return replace(self, scores=scores, columns=self.columns | users)
+
+
+def centrality_stage(study: Study, terms: CorpusTerms, names: Container[str]) -> Centrality:
+    """Those of `cc`, `cs` and `frequency` that are among the `names`."""
+    settings, memory = study.settings, study.memory
     inputs = terms, *(getattr(settings, name) for name in _OF_GRAPHS)
     graphs = memory.reuse("graphs", inputs, partial(LikelyTermGraphs.of, terms, settings))
-    scores = DocumentScores(graphs.graphs, study.progress)
+    scores, columns = DocumentScores(graphs.graphs, study.progress), {}
 
     def scored(name: str) -> tuple[Array, Array]:
         return scores[name], graphs.centrality(scores[name])
 
-    for name in filter(exponents.__contains__, BUILT_IN):
+    for name in (name for name in BUILT_IN if name in names):
         scores.columns[name], columns[name] = memory.reuse(name, (graphs,), partial(scored, name))
-    if "frequency" in exponents:
-        columns["frequency"] = np.bincount(terms.candidates.candidate, ~terms.is_copy, len(columns))
-
-    # A user's analysis sees the score that the built-in ones give.
-    score = log_odds + np.log(columns.to_numpy()) @ [exponents[name] for name in columns.columns]
-    shown = columns.filter(["relevance"]).assign(score=score)[graphs.is_likely]
-    scores = scores.showing(**{name: shown[name].to_numpy() for name in shown.columns})
-    for name in filter(exponents.__contains__, scores.analyses):
-        columns[name] = scored(name)[1]
-    return columns, scores, graphs.left_out
+    if "frequency" in names:
+        candidates = terms.candidates
+        columns["frequency"] = np.bincount(candidates.candidate, ~terms.is_copy, len(candidates))
+    return Centrality(graphs, scores, columns)

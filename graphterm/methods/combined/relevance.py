@@ -26,7 +26,7 @@ JudgedRelations = tuple[Relations, Array]
 
 def relevance_stage(
     study: Study, languages: list[LanguageTerms], terms: CorpusTerms, exponents: Mapping[str, float]
-) -> tuple[pd.DataFrame, list[JudgedRelations], Any]:
+) -> tuple[dict[str, Array], list[JudgedRelations], Any]:
     """The columns that come from the relation graphs, those graphs, and the fitted learner."""
     settings, graphs, learners = study.settings, [], []
     analyses = {
@@ -35,7 +35,7 @@ def relevance_stage(
         if name in exponents and analysis.graph == "relation"
     }
     names = [*(["relevance"] if "relevance" in exponents else []), *analyses]
-    logarithms = pd.DataFrame(0.0, index=range(len(terms.candidates)), columns=names)
+    logarithms = {name: np.zeros(len(terms.candidates)) for name in names}
     for part in languages:
         relations, language = _relations(study, part, languages), part.text.tokens.language
         verdict = study.judgements(relations.terms)
@@ -49,7 +49,8 @@ def relevance_stage(
         for name, analysis in analyses.items():
             scores = _scores(name, analysis, relations, verdict)
             logarithms[name] += terms.column(language, np.log1p(scores), 0)
-    return logarithms.apply(np.exp), graphs, _joined(learners, terms.candidates)
+    columns = {name: np.exp(values) for name, values in logarithms.items()}
+    return columns, graphs, _joined(learners, terms.candidates)
 
 
 def node_table(relations: Relations, verdict: Array) -> pd.DataFrame:
