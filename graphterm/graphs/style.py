@@ -11,6 +11,8 @@ import pandas as pd
 _SMALLEST, _LARGEST = 5.0, 20.0
 _LABEL_LENGTH = 12
 _GREY = "#a0a4ab"
+# Lightness and saturation. Hues nearly return after 13, 21 and 34 steps, and five divides none.
+_SHADES = ((0.48, 0.62), (0.68, 0.7), (0.32, 0.65), (0.55, 0.85), (0.56, 0.3))
 
 
 class NodeStyle(NamedTuple):
@@ -37,7 +39,7 @@ def node_styles(graph: nx.Graph) -> dict[Any, NodeStyle]:
 def community_colour(number: int) -> str:
     """Hues a golden angle apart, so that any number of communities differ from the next few."""
     hue = (0.58 + number * 0.381966) % 1
-    channels = colorsys.hls_to_rgb(hue, (0.48, 0.62, 0.38)[number % 3], 0.62)
+    channels = colorsys.hls_to_rgb(hue, *_SHADES[number % len(_SHADES)])
     return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 

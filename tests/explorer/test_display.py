@@ -147,3 +147,11 @@ def test_a_chinese_font_installed_after_matplotlib_is_found(only_matplotlibs_fon
     ax = graphterm.plot(nx.Graph([("电池", "電網 grid")]))
     ax.figure.savefig(tmp_path / "map.png")
     assert {text.get_text() for text in ax.texts} == {"电池", "電網 grid"}
+
+
+def test_thirty_communities_have_colours_that_can_be_told_apart(unpack):
+    graph = nx.empty_graph(30)
+    nx.set_node_attributes(graph, {node: node for node in graph}, "community")
+    nodes = unpack(graphterm.draw(graph).page)["nodes"]
+    colours = [bytes.fromhex(node["colour"][1:]) for node in nodes]
+    assert min(itertools.starmap(math.dist, itertools.combinations(colours, 2))) > 25
