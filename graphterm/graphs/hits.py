@@ -19,8 +19,8 @@ _TIE = 1 - 1e-9
 # The solver's last bits vary. Scores are snapped to a binary grid, on which shares such as 1/2048
 # lie exactly and so cannot be rounded either way.
 _GRID = 2.0**36
-_SETTLED, _TINY = 1e-13, 1e-300
-_STEPS_A_CHECK, _MOST_STEPS = 20, 401
+_SETTLED, _TINY = 1e-12, 1e-300
+_STEPS_A_CHECK, _MOST_CHECKS = 20, 15
 _EDGES_A_SOLUTION = 300_000  # in the time of one call of the solver, a step passes so many
 _FEW = 20  # calls, which are not worth a second step
 
@@ -68,23 +68,25 @@ def _first_steps(
     Returns the scores, and masks of the components that may dominate and of those still unsolved.
     """
     count, transposed = len(owner), incidence.T.tocsr()
-    scores = transposed @ np.ones(incidence.shape[0])
-    for step in range(_MOST_STEPS):
-        stepped = transposed @ (incidence @ scores)
-        stepped /= np.sqrt(np.bincount(of_column, stepped**2))[of_column]
-        if step % _STEPS_A_CHECK == 0:
-            scores, stepped = stepped, transposed @ (incidence @ stepped)
-            # Bounds on each component's squared singular value, by Rayleigh and by Collatz.
-            at_least = np.bincount(of_column, scores * stepped, count)
-            at_most = group_max(of_column, stepped / scores.clip(_TINY), count)
-            contends = at_most >= group_max(owner, at_least, owner.max() + 1)[owner] * _TIE
-            stepped /= at_least[of_column]
-            is_open = contends & (group_max(of_column, np.abs(stepped - scores), count) > _SETTLED)
-            repaid = incidence.nnz * _STEPS_A_CHECK / _EDGES_A_SOLUTION if step else _FEW
-            if is_open.sum() <= repaid:
-                break
-        scores = stepped
-    return stepped, contends, is_open
+    scores, is_open = transposed.sum(axis=1), np.ones(count, dtype=bool)
+    # Bounds on each component's squared singular value, by Rayleigh and by Collatz.
+    at_least, at_most = np.ones(count), np.ones(count)
+    for steps in (1, *[_STEPS_A_CHECK] * _MOST_CHECKS):
+        columns = np.flatnonzero(is_open[of_column])
+        inward, component, before = transposed[columns], of_column[columns], scores[columns]
+        outward, scale = inward.T, 1 / at_least[component]
+        for _ in range(steps):
+            before = inward @ (outward @ before) * scale
+        before /= np.sqrt(np.bincount(component, before**2))[component]
+        after = inward @ (outward @ before)
+        at_least[is_open] = np.bincount(component, before * after, count)[is_open]
+        at_most[is_open] = group_max(component, after / before.clip(_TINY), count)[is_open]
+        scores[columns] = after = after / at_least[component]
+        contends = at_most >= group_max(owner, at_least, owner.max() + 1)[owner] * _TIE
+        is_open = contends & (group_max(component, np.abs(after - before), count) > _SETTLED)
+        if is_open.sum() <= (_FEW if steps == 1 else inward.nnz * steps / _EDGES_A_SOLUTION):
+            break
+    return scores, contends, is_open
 
 
 def _bipartite(incidence: csr_array) -> csr_array:

@@ -100,3 +100,9 @@ def test_twin_clusters_that_barely_touch_score_alike():
     scores = scored(links)
     assert scores == pytest.approx(iterated(links), abs=1e-7)
     assert scores == pytest.approx(scores[::-1], abs=1e-9)
+
+
+@given(st.lists(documents(), min_size=1, max_size=3))
+def test_many_documents_at_once_get_what_each_gets_alone(corpus):
+    alone = np.concatenate([scored(document) for document in corpus])
+    assert scored(*corpus * 30) == pytest.approx(np.tile(alone, 30), abs=1e-9)
