@@ -1,6 +1,6 @@
 """The user's own work: verdicts, added and corrected terms, definitions, translations and notes."""
 
-from graphterm.termbase.changes import Change, EditConflictError, apply, correction, parting
+from graphterm.termbase.changes import Change, EditConflictError, apply
 from graphterm.termbase.columns import ACCEPTED, REJECTED
 from graphterm.termbase.file import TermbaseFile
 from graphterm.termbase.joining import with_termbase
@@ -17,8 +17,6 @@ __all__ = [
     "TermbaseFile",
     "apply",
     "check_not_termbase",
-    "correction",
-    "parting",
     "read_termbase",
     "with_termbase",
 ]

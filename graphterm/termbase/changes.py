@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from graphterm.errors import GraphtermError
-from graphterm.termbase.columns import ACCEPTED, REJECTED, column_names, status_of
+from graphterm.termbase.columns import column_names, status_of
 from graphterm.termbase.table import Row, Termbase
 
 
@@ -42,25 +42,6 @@ class Change:
     expected: Mapping[str, str] = field(default_factory=dict)
     exact: int | None = None
     drop: bool = False
-
-
-def correction(termbase: Termbase, old: str, new: str) -> list[Change]:
-    """Reject a term's old boundaries and accept the new, which inherit what the user wrote."""
-    if Termbase(("term",), ((old,),), special_keys=termbase.special_keys).find(
-        new
-    ):  # the same term, spelt better
-        return [Change(old, {"term": new, "status": ACCEPTED})]
-    own = termbase.entry(new)
-    written = {name: cell for name, cell in termbase.entry(old).items() if not own.get(name)}
-    inherited = {
-        n: cell for n, cell in written.items() if cell and n not in ("term", "parted_from")
-    }
-    return [Change(old, {"status": REJECTED}), Change(new, inherited | {"status": ACCEPTED})]
-
-
-def parting(term: str, variant: str) -> list[Change]:
-    """Record that `variant` is another word than `term`, with a row and a verdict of its own."""
-    return [Change(variant, {"parted_from": term}, exact=0)]
 
 
 def apply(termbase: Termbase, changes: Iterable[Change]) -> tuple[Termbase, list[Change]]:

@@ -12,8 +12,6 @@ from graphterm.termbase import (
     EditConflictError,
     Termbase,
     apply,
-    correction,
-    parting,
     read_termbase,
 )
 from graphterm.termbase.reading import parse_termbase
@@ -179,19 +177,11 @@ def test_a_cell_that_was_edited_elsewhere_is_not_overwritten():
     assert apply(termbase, [change])[0].rows == (("rotor", "rejected", "theirs"),)
 
 
-def test_a_correction_rejects_the_old_boundaries_and_keeps_the_note():
-    termbase = of(("axis wind turbine", "accepted", "n"))
-    changes = correction(termbase, "axis wind turbine", "vertical axis wind turbine")
-    assert apply(termbase, changes)[0].rows == (
-        ("axis wind turbine", "rejected", "n"),
-        ("vertical axis wind turbine", "accepted", "n"),
-    )
-    respelt = correction(termbase, "axis wind turbine", "Axis wind-turbine")
-    assert apply(termbase, respelt)[0].rows == (("Axis wind-turbine", "accepted", "n"),)
-
-
 def test_a_parted_variant_has_a_verdict_of_its_own():
-    changes = [*parting("aid", "AIDS"), Change("AIDS", {"status": "accepted"})]
+    changes = [
+        Change("AIDS", {"parted_from": "aid"}, exact=0),
+        Change("AIDS", {"status": "accepted"}),
+    ]
     termbase, _ = apply(of(), [*changes, Change("aid", {"status": "rejected"}, ["AIDS"])])
     assert termbase.parted == {"AIDS": "aid"}
     assert (termbase.terms("accepted"), termbase.terms("rejected")) == (["AIDS"], ["aid"])
