@@ -8,6 +8,13 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+_BLOCK = 2**16
+
+
+def blocks(size: int) -> list[slice]:
+    """Slices that cover some rows, at least one. Work on each stays in the processor's cache."""
+    return [slice(start, start + _BLOCK) for start in range(0, max(size, 1), _BLOCK)]
+
 
 def intern(values: Array) -> tuple[Array, Array]:
     """Number the distinct values in order of appearance: each value's number, and the values."""
@@ -37,9 +44,9 @@ def runs(mask: Array) -> tuple[Array, Array]:
 
 def ranges(starts: Array, lengths: Array) -> Array:
     """The ranges of the given starts and lengths, one after another."""
-    before = np.cumsum(lengths) - lengths
     # In the starts' own type, which halves the memory of the largest tables.
-    values = np.repeat((starts - before).astype(starts.dtype), lengths)
+    before = np.cumsum(lengths, dtype=starts.dtype) - lengths
+    values = np.repeat((starts - before).astype(starts.dtype, copy=False), lengths)
     values += np.arange(len(values), dtype=starts.dtype)
     return values
 

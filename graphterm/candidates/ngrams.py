@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphterm.arrays import Array, ranges
+from graphterm.arrays import Array, blocks, ranges
 from graphterm.candidates.table import Spans, total_within
 from graphterm.languages import chinese
 from graphterm.languages.tags import Tag
@@ -30,8 +30,12 @@ def spans_within(*, opens: Array, inside: Array, closes: Array, max_tokens: int 
     room = np.minimum(
         _next(~inside)[starts] - starts, np.broadcast_to(max_tokens, len(opens))[starts]
     )
-    spans = Spans(np.repeat(starts, room), ranges(starts, room))
-    return spans.where(closes[spans.last])
+
+    def opened(block: slice) -> Spans:
+        spans = Spans(np.repeat(starts[block], room[block]), ranges(starts[block], room[block]))
+        return spans.where(closes[spans.last])
+
+    return Spans(*map(np.concatenate, zip(*map(opened, blocks(len(starts))), strict=True)))
 
 
 def _next(mask: Array) -> Array:
