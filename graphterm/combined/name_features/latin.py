@@ -69,7 +69,7 @@ def latin_features(view: WordView) -> Features:
     foreign = latin * candidates.mean(_in_chinese(tokens, lower & function)[candidates.first])
     capital, capitals = _capital_shares(view, title, lower, function)
     # A word that is no English word needs no sentence to show its capital.
-    kept = 1 - candidates.mean(lower[tokens.word[candidates.first]])
+    kept = 1 - view.count(lower[view.first]) / candidates.frequency
     brand = (strange & title)[opening] * kept
 
     software = candidates.mean(code.software[tokens.document[candidates.first]])
@@ -120,7 +120,7 @@ def latin_features(view: WordView) -> Features:
     # Signs of a common noun
     ends_phrase = (function | ~vocabulary.is_spelt)[view.after]
     plural = spelt(lambda word: english.singular(word) != word.lower())
-    plurals = view.count(plural[tokens.word[candidates.last]])
+    plurals = view.count(plural[view.last])
     yield "counted", latin * view.often(among(_COUNTERS)[view.before] & ends_phrase)
     yield "singular and plural", (plurals > 0) & (plurals < candidates.frequency)
     yield "in general use", bare & odd & (vocabulary.general_frequency[opening] > _IN_USE)
@@ -149,10 +149,13 @@ def _definitions(view: WordView) -> Array:
     """A mask of the occurrences such as `"Goods" means` and `(the "Buyer")`."""
     candidates, among = view.candidates, view.vocabulary.among
     word, quote = candidates.tokens.word, among(['"', "“", "”"])
-    introduced = among(["the"])[word.take(candidates.first - 2, mode="wrap")]
-    introduced &= among(["("])[word.take(candidates.first - 3, mode="wrap")]
-    explained = among(_DEFINING)[word.take(candidates.last + 2, mode="wrap")]
-    return quote[view.before] & quote[view.after] & (introduced | explained)
+    found = quote[view.before] & quote[view.after]
+    rows = np.flatnonzero(found)
+    first, last = candidates.spans.where(rows)
+    introduced = among(["the"])[word.take(first - 2, mode="wrap")]
+    introduced &= among(["("])[word.take(first - 3, mode="wrap")]
+    found[rows] = introduced | among(_DEFINING)[word.take(last + 2, mode="wrap")]
+    return found
 
 
 def _sentences_with(tokens: Tokens, words: Array) -> Array:
@@ -175,11 +178,11 @@ def _capital_shares(
     A capital does not count at the start of a sentence, or in a heading that is full of them.
     """
     candidates, vocabulary, tokens = view.candidates, view.vocabulary, view.candidates.tokens
-    first, last = tokens.word[candidates.first], tokens.word[candidates.last]
     is_prose = _sentences_with(tokens, (lower & ~function) | vocabulary.is_han)
-    capital = title[first]
-    capital &= is_prose[tokens.sentence[candidates.first]]
-    capital &= ~np.isin(vocabulary.tag, _CAPITAL_AFTER)[view.before]
-    total = view.count(capital | lower[first]) + _DOUBT
-    both = capital & vocabulary.is_capitalised[last]
-    return view.count(capital) / total, view.count(both) / total
+    rows = np.flatnonzero(title[view.first])
+    rows = rows[is_prose[tokens.sentence[candidates.first[rows]]]]
+    rows = rows[~np.isin(vocabulary.tag, _CAPITAL_AFTER)[view.before[rows]]]
+    capital = view.count(rows)
+    total = capital + view.count(lower[view.first]) + _DOUBT
+    both = view.count(rows[vocabulary.is_capitalised[view.last[rows]]])
+    return capital / total, both / total

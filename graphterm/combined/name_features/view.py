@@ -16,12 +16,14 @@ class WordView:
 
     def __init__(self, candidates: Candidates) -> None:
         self.candidates, self.vocabulary = candidates, candidates.tokens.vocabulary
-        word, (first, last) = candidates.tokens.word, _usual_spelling(candidates)
+        word = candidates.tokens.word
+        # For each occurrence
+        self.first, self.last = word[candidates.first], word[candidates.last]
+        self.before, self.after = word[candidates.first - 1], word[candidates.last + 1]
         # For each candidate
+        first, last = _usual_spelling(candidates, self.first)
         self.size = last - first + 1
         self.opening, self.head = word[first], word[last]
-        # For each occurrence
-        self.before, self.after = word[candidates.first - 1], word[candidates.last + 1]
         self._words, self._starts = word[ranges(first, self.size)], self.size.cumsum() - self.size
 
     def any_word(self, values: Array) -> Array:
@@ -32,7 +34,7 @@ class WordView:
         return ~self.any_word(~mask)
 
     def count(self, occurrences: Array) -> Array:
-        """How many of each candidate's occurrences are in a mask."""
+        """How many of each candidate's occurrences are in a mask, or among some rows."""
         return np.bincount(self.candidates.candidate[occurrences], minlength=len(self.candidates))
 
     def often(self, occurrences: Array) -> Array:
@@ -40,13 +42,13 @@ class WordView:
         return np.sqrt(self.count(occurrences) / self.candidates.frequency)
 
 
-def _usual_spelling(candidates: Candidates) -> Spans:
+def _usual_spelling(candidates: Candidates, first_words: Array) -> Spans:
     """For each candidate, a full occurrence that opens with the commonest of its first words.
 
     The earliest would often be a heading, with capitals that the text does not keep.
     """
     word, candidate = candidates.tokens.word, candidates.candidate
-    uses = np.bincount(word)[word[candidates.first]]
+    uses = np.bincount(word).astype(np.int32)[first_words]
     if candidates.short_forms:
         uses[candidates.short_forms.is_row] = 0
     rows = np.flatnonzero(uses == group_max(candidate, uses, len(candidates))[candidate])
