@@ -87,8 +87,9 @@ class _Echo:
 
 def _delimited(columns: Columns, *, separator: str) -> Iterator[str]:
     writer = csv.writer(_Echo(), delimiter=separator, lineterminator="\n")
-    for row in chain([tuple(columns)], zip(*columns.values(), strict=True)):
-        yield writer.writerow([guarded(v) if isinstance(v, str) else v for v in row])
+    # A column holds only strings or only numbers.
+    cells = [map(guarded, v) if v and isinstance(v[0], str) else v for v in columns.values()]
+    return map(writer.writerow, chain([map(guarded, columns)], zip(*cells, strict=True)))
 
 
 def _variants(record: dict[str, Any]) -> list[str]:
