@@ -12,6 +12,7 @@ from graphterm.candidates.spellings import spellings
 from graphterm.languages.characters import has_han
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
+from graphterm.parallel import side_by_side
 from graphterm.termbase import with_termbase
 
 # For the methods that do not know where the terms end; the papers judge this many.
@@ -45,7 +46,7 @@ def cut_off(study: Study, ranking: Ranking, order: Array) -> Array:
 def glossary(study: Study, ranking: Ranking, rows: Array) -> pd.DataFrame:
     """The term table with definitions, and with the termbase's columns and accepted terms."""
     definitions = defining_sentences(ranking.candidates, rows)
-    table = term_table(ranking, rows).join(definitions)
+    table = term_table(ranking, rows, jobs=study.settings.jobs).join(definitions)
     # With a glossary of known terms, the user asks for what is new and nothing else.
     return joined(study, table, absent=not study.lists.known)
 
@@ -58,12 +59,14 @@ def joined(study: Study, table: pd.DataFrame, *, absent: bool = False) -> pd.Dat
     return with_termbase(table, termbase, absent=absent)
 
 
-def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:
+def term_table(ranking: Ranking, rows: Array, *, jobs: int | None = 1) -> pd.DataFrame:
     """The given candidates, in the given order, with their strings, scores and counts."""
     keep = np.zeros(len(ranking.candidates), dtype=bool)
     keep[rows] = True
     listed = ranking.candidates.subset(keep)
-    strings = spellings(listed)
+    strings, (quotes, documents) = side_by_side(
+        lambda: spellings(listed), lambda: (examples(listed), listed.document_frequency), jobs=jobs
+    )
     scores = {
         str(name): round_significant(column.to_numpy(dtype=float)[keep])
         for name, column in ranking.table.items()
@@ -73,9 +76,9 @@ def term_table(ranking: Ranking, rows: Array) -> pd.DataFrame:
             "term": strings["term"],
             "score": scores.pop("score"),
             "frequency": listed.frequency,
-            "documents": listed.document_frequency,
+            "documents": documents,
             "variants": strings["variants"],
-            "example": pd.array(examples(listed), dtype="str"),
+            "example": pd.array(quotes, dtype="str"),
             "language": pd.array(np.where(strings["term"].map(has_han), "zh", "en"), dtype="str"),
             **scores,
         }

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from graphterm.arrays import first_rows, intern, ranges
+from graphterm.arrays import Array, first_rows, intern, ranges
 from graphterm.languages.tokens import Tokens
 
 
@@ -16,20 +16,24 @@ def once_for_all_copies(correct: Callable[[Tokens], Tokens], tokens: Tokens) -> 
     distinct, texts = intern(np.array(digests, dtype=object))
     if len(texts) == len(digests):
         return correct(tokens)
-    is_copy = np.ones(len(digests), dtype=bool)
-    is_copy[first_rows(distinct, len(texts))] = False
-    corrected = correct(tokens.take(np.flatnonzero(~is_copy[tokens.document])))
+    originals = first_rows(distinct, len(texts))
+    corrected = correct(tokens.take(_rows_of(tokens, originals)))
 
-    sizes = np.diff(corrected.document_starts)[distinct]
-    rows = ranges(corrected.document_starts[distinct], sizes)
-    opens = corrected.sentence_starts[corrected.sentence[rows]] == rows
-    document_starts = np.append(0, np.cumsum(sizes))
+    rows = _rows_of(corrected, distinct)
+    opens = np.zeros(len(corrected), dtype=bool)
+    opens[corrected.sentence_starts[:-1]] = True
+    document_starts = np.append(0, np.cumsum(np.diff(corrected.document_starts)[distinct]))
     return replace(
         corrected,
         **{name: getattr(corrected, name)[rows] for name in ("word", "start", "end", "spaced")},
         documents=tokens.documents,
         document_starts=document_starts,
         section_starts=document_starts,
-        sentence_starts=np.flatnonzero(np.append(opens, True)).astype(np.int32),
-        copies=tuple(np.flatnonzero(is_copy).tolist()),
+        sentence_starts=np.flatnonzero(np.append(opens[rows], True)).astype(np.int32),
+        copies=tuple(np.setdiff1d(np.arange(len(digests)), originals).tolist()),
     )
+
+
+def _rows_of(tokens: Tokens, documents: Array) -> Array:
+    starts = tokens.document_starts
+    return ranges(starts[documents], np.diff(starts)[documents])

@@ -60,12 +60,12 @@ def tokenise(
             _report(tokens, foreign)
         kept = list(compress(documents, ~foreign.is_document))
         tokens = _table(kept, _without(tokens, foreign), settings)
-    return once_for_all_copies(partial(_corrected, cutter=cutter), tokens)
+    return once_for_all_copies(partial(_corrected, cutter=cutter, jobs=settings.jobs), tokens)
 
 
-def _corrected(tokens: Tokens, cutter: WordCutter) -> Tokens:
+def _corrected(tokens: Tokens, cutter: WordCutter, jobs: int | None) -> Tokens:
     """The words' edges and variants, as the whole corpus shows them."""
-    tokens = recut(tokens, cutter)
+    tokens = recut(tokens, cutter, jobs=jobs)
     return replace(tokens, vocabulary=tokens.vocabulary.with_keys(special_keys(tokens)))
 
 

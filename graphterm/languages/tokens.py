@@ -76,19 +76,21 @@ class Tokens:
 
     def take(self, rows: Array) -> "Tokens":
         """Some whole sentences as a corpus of their own, with only the words that they use."""
-        is_used = np.bincount(word := self.word[rows], minlength=len(self.vocabulary)) > 0
-        document = self.document[rows]
-        document_starts = np.append(np.flatnonzero(run_starts(document)), len(rows))
-        sentence_starts = np.append(np.flatnonzero(run_starts(self.sentence[rows])), len(rows))
+        word, is_used = self.word[rows], np.zeros(len(self.vocabulary), dtype=bool)
+        is_used[word] = True
+        openings = np.flatnonzero(run_starts(self.sentence[rows]))
+        document = np.searchsorted(self.document_starts, rows[openings], side="right") - 1
+        opens_document = run_starts(document)
+        document_starts = np.append(openings[opens_document], len(rows))
         return Tokens(
-            documents=[self.documents[number] for number in document[document_starts[:-1]]],
+            documents=[self.documents[number] for number in document[opens_document]],
             vocabulary=self.vocabulary.subset(is_used),
             word=(np.cumsum(is_used, dtype=np.int32) - 1)[word],
             start=self.start[rows],
             end=self.end[rows],
             spaced=self.spaced[rows],
             document_starts=document_starts,
-            sentence_starts=sentence_starts.astype(np.int32),
+            sentence_starts=np.append(openings, len(rows)).astype(np.int32),
             section_starts=document_starts,
             language=self.language,
         )

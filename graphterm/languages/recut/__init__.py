@@ -16,9 +16,10 @@ from graphterm.languages.recut.miscuts import miscuts
 from graphterm.languages.tokens import Tokens
 from graphterm.languages.vocabulary import Vocabulary
 from graphterm.languages.words import WordCutter
+from graphterm.parallel import side_by_side
 
 
-def recut(tokens: Tokens, cutter: WordCutter) -> Tokens:
+def recut(tokens: Tokens, cutter: WordCutter, *, jobs: int | None = 1) -> Tokens:
     """Join the fixed expressions, and split the words that lie across the edge of a term.
 
     Parameters
@@ -27,21 +28,26 @@ def recut(tokens: Tokens, cutter: WordCutter) -> Tokens:
         The corpus as it was first cut.
     cutter
         What cut it. The user's strings in it overrule the corpus.
+    jobs
+        With 1, no second thread is used.
 
     Returns
     -------
     Tokens
         The same text, with a new vocabulary if any word changed.
     """
-    first, last = np.concatenate([fixed_expressions(tokens), bound_characters(tokens)], axis=1)
-    first, last = _disjoint(tokens, first, last)
+    stretches, (split, place) = side_by_side(
+        lambda: np.concatenate([fixed_expressions(tokens), bound_characters(tokens)], axis=1),
+        lambda: miscuts(tokens, whole=cutter.whole + cutter.edges),
+        jobs=jobs,
+    )
+    first, last = _disjoint(tokens, *stretches)
     joined = tokens.spell(first, last)
     if cutter.edges:
         free = np.array(
             [not any(edge in one.lower() for edge in cutter.edges) for one in joined], bool
         )
         first, last, joined = first[free], last[free], joined[free]
-    split, place = miscuts(tokens, whole=cutter.whole + cutter.edges)
     free = ~np.isin(split, ranges(first, last - first + 1))
     split, place = split[free], place[free]
     if not len(first) and not len(split):
