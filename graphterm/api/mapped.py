@@ -6,6 +6,7 @@ import pandas as pd
 
 from graphterm.api.term_table import joined, term_table
 from graphterm.arrays import Array
+from graphterm.candidates.defining_sentences import defining_sentences
 from graphterm.candidates.spellings import spellings
 from graphterm.candidates.table import Candidates
 from graphterm.combined.relevance import Relations
@@ -19,7 +20,9 @@ def mapped(ranking: Ranking, rows: Array) -> tuple[Candidates, pd.DataFrame]:
     """The given candidates as a set of their own, and its rows of the term table."""
     keep = np.zeros(len(ranking.candidates), dtype=bool)
     keep[rows] = True
-    return ranking.candidates.subset(keep), term_table(ranking, np.flatnonzero(keep))
+    rows = np.flatnonzero(keep)
+    table = term_table(ranking, rows).join(defining_sentences(ranking.candidates, rows))
+    return ranking.candidates.subset(keep), table
 
 
 def annotated(graph: nx.Graph, study: Study) -> nx.Graph:

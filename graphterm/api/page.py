@@ -11,7 +11,6 @@ import pandas as pd
 
 from graphterm.api.mapped import mapped
 from graphterm.arrays import Array, round_significant
-from graphterm.candidates.defining_sentences import defining_sentences
 from graphterm.combined.reasons import family_of
 from graphterm.errors import GraphtermWarning
 from graphterm.explorer.bundle import bundle
@@ -85,7 +84,6 @@ class Page:
         candidates, table = mapped(ranking, rows[needed])
         rank = np.argsort(rows[needed])
         table = table.iloc[np.argsort(rank)].reset_index(drop=True)
-        table = table.join(defining_sentences(ranking.candidates, rows[needed]))
         return described(
             candidates, table, rank=rank, wanted=is_new[needed], translations=self.translations
         )

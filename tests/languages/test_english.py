@@ -21,11 +21,14 @@ def rows(*spellings):
         ("corpus", "corpora"),
         ("process", "processes"),
         ("CNN", "CNNs"),
-        ("data set", "dataset"),
-        ("wind farm", "wind-farm"),
     ],
 )
-def test_variants_share_a_row_under_the_commonest_spelling(one, other):
+def test_variants_share_a_row_under_the_singular(one, other):
+    assert rows(other, one, one) == rows(other, other, one) == [(one, other)]
+
+
+@pytest.mark.parametrize(("one", "other"), [("data set", "dataset"), ("wind farm", "wind-farm")])
+def test_other_variants_share_a_row_under_the_commonest_spelling(one, other):
     assert rows(other, one, one) == [(one, other)]
     assert rows(other, other, one) == [(other, one)]
 
