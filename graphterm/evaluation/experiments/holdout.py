@@ -53,11 +53,31 @@ class Withheld:
     def among(self, candidates: Candidates) -> Array:
         """A mask of the candidates to take out of a ranking."""
         taught = find(candidates.tokens, self.taught).fingerprints
-        return self.for_training(candidates.fingerprint) | candidates.among(taught)
+        own = _as_listed(candidates)
+        is_taught = candidates.among(taught) | np.isin(own, _fingerprints(self.taught))
+        return self.for_training(own) | is_taught
 
 
 def _fingerprints(strings: Sequence[str]) -> Array:
     return Polynomials.of([variant_key(form) for form in list_forms(strings)]).value
+
+
+def _as_listed(candidates: Candidates) -> Array:
+    """The fingerprints that the candidates would have as strings of a list.
+
+    A corpus may keep LED and led apart, but a gold list's string matches both. So both must fall on
+    the side of the split where that string does.
+    """
+    tokens, (first, last) = candidates.tokens, candidates.earliest
+    special = tokens.vocabulary.special_keys
+    is_special = np.array([form in special for form in tokens.vocabulary.forms])
+    so_far = np.append(0, np.cumsum(is_special[tokens.word]))
+    differs, fingerprints = so_far[last + 1] > so_far[first], candidates.fingerprint.copy()
+    if differs.any():
+        fingerprints[differs] = _fingerprints(
+            spellings(candidates.subset(differs))["term"].tolist()
+        )
+    return fingerprints
 
 
 def taught_by(lists: UserLists) -> set[str]:
@@ -103,7 +123,7 @@ def checked_seeds(study: Study, lexicon: Sequence[str], withheld: Withheld) -> d
     from graphterm.methods.fault_tolerant import Pool
 
     pool = Pool.of(study)
-    seeds = pool.seeds(study, among=withheld.for_training(pool.candidates.fingerprint))
+    seeds = pool.seeds(study, among=withheld.for_training(_as_listed(pool.candidates)))
     examples = pool.candidates.subset(seeds.ge(0).any(axis="columns").to_numpy())
     is_term = examples.among(find(study.tokens, lexicon).fingerprints)
     return dict(zip(spellings(examples)["term"], is_term.tolist(), strict=True))
