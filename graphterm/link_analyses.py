@@ -32,7 +32,29 @@ def _on_sentences(function: _Function) -> _Function:
 
 
 def weighted_pagerank(graph: nx.Graph, *, damping: float = 0.85) -> Scores:
-    """CC with each edge weighted by its `count`, whatever the setting `weighted` says."""
+    """CC with each edge weighted by its `count`, whatever the setting `weighted` says.
+
+    ``score(a) = (1 - d) + d · Σ score(b) · count(a, b) / count(b)`` over the neighbours *b* of *a*,
+    where count(b) is that of all the edges of *b*.
+
+    Parameters
+    ----------
+    graph : networkx.Graph
+        A directed graph's edges are taken both ways. An edge without a `count` has 1.
+    damping : float, default 0.85
+        *d*, the chance that the walk goes on.
+
+    Returns
+    -------
+    dict
+        Each node's score.
+
+    Examples
+    --------
+    >>> graph = nx.Graph([("a", "b", {"count": 3}), ("b", "c", {"count": 1})])
+    >>> round(weighted_pagerank(graph, damping=0.5)["a"], 6)
+    1.0
+    """
     return _by_node(graph, pagerank(_undirected(graph, "count"), damping=fraction(damping)))
 
 
@@ -41,13 +63,36 @@ def personalised_pagerank(
 ) -> Scores:
     """PageRank that restarts at candidates in proportion to their `frequency`.
 
-    With `terms`, it restarts at those alone, in any spelling; a graph with none scores zero.
-    The scores are scaled to a mean of one, so that a short document's do not outweigh a long one's.
+    It is ``nx.pagerank`` times the number of nodes. So the mean is one, and a short document's
+    scores do not outweigh a long one's.
+
+    Parameters
+    ----------
+    graph : networkx.Graph
+        Its edges count by their `weight`, if they have one.
+    terms : collection of str, optional
+        Restart at these alone. Each is the node that has that spelling, as its name or among its
+        `variants`; or else any that differs only in case, spaces, hyphens or number. A graph with
+        none of them scores zero.
+    damping : float, default 0.85
+        *d*, the chance that the walk goes on.
+
+    Returns
+    -------
+    dict
+        Each node's score.
+
+    Examples
+    --------
+    >>> graph = nx.Graph([("gas turbine", "rotor"), ("yeast", "dough")])
+    >>> scores = personalised_pagerank(graph, terms=["Gas turbines"], damping=0.5)
+    >>> round(scores["rotor"], 3), scores["dough"]
+    (1.333, 0.0)
     """
     restarts = dict(graph.nodes(data="frequency", default=1))
     if terms is not None:
-        wanted = _keys([terms] if isinstance(terms, str) else terms)
-        restarts = {node: n for node, n in restarts.items() if wanted & _spellings(graph, node)}
+        wanted = _nodes_of(graph, [terms] if isinstance(terms, str) else terms)
+        restarts = {node: count for node, count in restarts.items() if node in wanted}
     if not restarts:
         return dict.fromkeys(graph, 0.0)
     # Starting there too leaves exact zeros where no walk arrives.
@@ -57,20 +102,40 @@ def personalised_pagerank(
     return {node: rank * len(graph) for node, rank in ranks.items()}
 
 
-def _spellings(graph: nx.Graph, node: Any) -> set[str]:
-    return _keys([str(node), *filter(None, graph.nodes[node].get("variants", "").split("|"))])
-
-
-def _keys(strings: Collection[str]) -> set[str]:
-    return set(map(variant_key, list_forms(strings)))
+def _nodes_of(graph: nx.Graph, terms: Collection[str]) -> set[Any]:
+    """The nodes that some terms name. An exact spelling comes first, since LED may not be led."""
+    spellings = {
+        node: set(list_forms([str(node), *filter(None, variants.split("|"))]))
+        for node, variants in graph.nodes(data="variants", default="")
+    }
+    exact = set(list_forms(terms))
+    loose = set(map(variant_key, exact.difference(*spellings.values())))
+    return {
+        node for node, own in spellings.items() if own & exact or loose & set(map(variant_key, own))
+    }
 
 
 def katz(graph: nx.Graph, *, attenuation: float = 0.5) -> Scores:
     """The walks from each node, one of length k counting (attenuation / λ)^k; unnormalised.
 
-    λ is the graph's greatest eigenvalue. A fixed factor, such as networkx's 0.1, makes the sum
-    diverge as soon as a sentence holds eleven candidates.
+    That is ``(I - attenuation / λ · A)⁻¹ · 1``, for the adjacency matrix *A* and its greatest
+    eigenvalue λ. A fixed factor, such as networkx's 0.1, makes the sum diverge as soon as a
+    sentence holds eleven candidates.
 
+    Parameters
+    ----------
+    graph : networkx.Graph
+        Its edges count by their `weight`, and a directed graph's are taken both ways.
+    attenuation : float, default 0.5
+        From 0 up to, but not including, 1. The greater it is, the more long walks count.
+
+    Returns
+    -------
+    dict
+        Each node's score.
+
+    Examples
+    --------
     >>> round(katz(nx.complete_graph(15))[0], 6)
     2.0
     """
@@ -85,6 +150,23 @@ def eigenvector(graph: nx.Graph) -> Scores:
 
     On a connected graph this is eigenvector centrality. Elsewhere that is undefined, or zero
     outside one component; here the weaker components count in proportion to their eigenvalues.
+    In a component with the adjacency matrix *A*, the scores *x* satisfy ``A · x = λ · x``.
+
+    Parameters
+    ----------
+    graph : networkx.Graph
+        Its edges count by their `weight`, and a directed graph's are taken both ways.
+
+    Returns
+    -------
+    dict
+        Each node's score.
+
+    Examples
+    --------
+    >>> scores = eigenvector(nx.Graph(["ab", "bc", "ca", "xy"]))
+    >>> round(scores["a"], 3), round(scores["x"], 3)
+    (0.577, 0.354)
     """
     adjacency = _undirected(graph)
     _, component = connected_components(adjacency, directed=False)
@@ -102,8 +184,22 @@ def salsa(graph: nx.Graph) -> Scores:
 
     A walker steps back along a link into its node, then forward along a link out of the hub that
     it reached. From an even start it settles, within each set of authorities that share hubs, in
-    proportion to in-degree; and each such set keeps the share of walkers that it began with.
+    proportion to in-degree; and each such set keeps the share of walkers that it began with:
 
+    ``score = in-degree / the set's total in-degree × the set's size / the number of authorities``
+
+    Parameters
+    ----------
+    graph : networkx.DiGraph
+        From hubs to authorities, as from sentences to candidates. Edges count by their `weight`.
+
+    Returns
+    -------
+    dict
+        Each node's score.
+
+    Examples
+    --------
     >>> salsa(nx.DiGraph([(1, "a"), (1, "b"), (2, "b"), (3, "b")]))["b"]
     0.75
     """
@@ -123,7 +219,26 @@ def salsa(graph: nx.Graph) -> Scores:
 def birank(graph: nx.DiGraph, *, damping: float = 0.85) -> Scores:
     """BiRank (He et al. 2017) between the nodes that point and those pointed to; all priors are 1.
 
-    Without priors it would be no more than the square root of the degree.
+    ``score(a) = (1 - d) + d · Σ score(b) · weight(a, b) / √(degree(a) · degree(b))`` over the
+    neighbours *b* of *a*, with weighted degrees. Without the priors, which give the first term, it
+    would be no more than the square root of the degree.
+
+    Parameters
+    ----------
+    graph : networkx.DiGraph
+        From sentences to candidates.
+    damping : float, default 0.85
+        *d*, the share of a score that comes from the neighbours.
+
+    Returns
+    -------
+    dict
+        Each node's score.
+
+    Examples
+    --------
+    >>> round(birank(nx.DiGraph([(1, "a"), (2, "a")]), damping=0.5)["a"], 3)
+    1.138
     """
     # networkx orders each side by a set, which for strings would vary with the hash seed.
     numbered = nx.convert_node_labels_to_integers(graph)

@@ -31,10 +31,24 @@ def learn_delimiters(
 ) -> pd.DataFrame:
     """The words that stand just before and just after the terms of `lexicon=` in some documents.
 
-    The table has the columns `word`, `predecessor` and `successor`, and up to `size` delimiters
-    for each side. The file `output` (.tsv, .csv or .xlsx) can be given to `extract` as
-    `delimiters=`. The other arguments are those of `extract`.
+    Parameters
+    ----------
+    inputs, texts, config
+        As for `extract`.
+    output : path, optional
+        A .tsv, .csv or .xlsx file for the table, which `extract` takes as `delimiters=`.
+    size : int, optional
+        The most delimiters to keep for each side.
+    **settings
+        As for `extract`. `lexicon`, the terms that you already know, is required.
 
+    Returns
+    -------
+    pandas.DataFrame
+        Each `word`, with its counts as a term's `predecessor` and `successor`.
+
+    Examples
+    --------
     >>> learn_delimiters(texts="We feed the starter with flour.", lexicon=["starter"])
        word  predecessor  successor
     0   the            1          0

@@ -48,7 +48,15 @@ def _flag(default: bool, group: str, text: str) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """What to extract and how. A field is also a keyword, a TOML key and a flag."""
+    """What to extract and how. A field is also a keyword, a TOML key and a flag.
+
+    `graphterm extract --help` describes each field. `result.settings` holds those in force.
+
+    Examples
+    --------
+    >>> Settings(method="cc+cs+cd").changed({"top": 500}).top
+    500
+    """
 
     method: str = _setting("combined", kinds.name, RANKING, "NAME", "how to rank the candidates")
     top: int | Literal["all"] | None = _setting(

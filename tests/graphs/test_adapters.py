@@ -97,3 +97,13 @@ def test_a_lone_node(name):
 def test_a_sum_that_would_diverge_is_refused():
     with pytest.raises(GraphtermError, match="expected a number from 0"):
         shipped.katz(nx.path_graph(3), attenuation=1.5)
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"), [("LED", "LED"), ("led", "led"), ("LEDs", "LED"), ("Lamps", "lamp")]
+)
+def test_a_walk_restarts_at_the_exact_spelling_if_the_graph_has_it(term, expected):
+    graph = nx.empty_graph(["LED", "led", "lamp"])
+    graph.nodes["LED"]["variants"] = "LEDs"
+    scores = shipped.personalised_pagerank(graph, terms=[term])
+    assert [node for node in graph if scores[node]] == [expected]
