@@ -11,7 +11,7 @@ from graphterm.candidates.spellings import spellings
 from graphterm.candidates.table import Candidates
 from graphterm.combined.relevance import Relations
 from graphterm.graphs.term_graph import MAX_TERMS
-from graphterm.methods.combined.relevance import node_table
+from graphterm.methods.combined.relevance import node_table, with_rows
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
 
@@ -41,22 +41,33 @@ def relation_graph(ranking: Ranking, listed: Array, rows: Array | None) -> nx.Gr
     A method that scores none gets that of its listed terms.
     """
     whole: nx.Graph = nx.Graph()
+    unlinked = listed[:MAX_TERMS] if rows is None else rows
     for relations, verdict in ranking.relations or [_relations_of(ranking, listed)]:
         number = ranking.candidates.locate(relations.terms.fingerprint)
         table = node_table(relations, verdict) if ranking.relations else spellings(relations.terms)
-        # An abbreviation is a node, but has no row of its own.
-        own = term_table(ranking, number[number >= 0]).set_index(np.flatnonzero(number >= 0))
-        table = own.drop(columns=["example", "kind"], errors="ignore").combine_first(table)
-        table = table.astype({"frequency": int, "documents": "Int64"})
-        table["listed"] = np.isin(number, listed)
+        own = _attributes(ranking, number[number >= 0]).set_index(np.flatnonzero(number >= 0))
+        table = with_rows(table, own).assign(listed=np.isin(number, listed))
         graph = relations.graph.to_networkx(table, None if rows is None else np.isin(number, rows))
-        if not whole:
-            whole = graph
-        else:
-            # The languages are scored apart, so what both have is two nodes.
-            suffix = f" ({relations.terms.tokens.language})"
-            whole.update(nx.relabel_nodes(graph, {n: n + suffix for n in graph if n in whole}))
+        whole = _side_by_side(whole, graph, relations.terms.tokens.language) if whole else graph
+        unlinked = np.setdiff1d(unlinked, number)
+    # Such as a term that a coordination implies, which has no words of its own in the text.
+    for row in _attributes(ranking, unlinked).to_dict("records"):
+        whole.add_nodes_from([(row.pop("term"), row)], kind="candidate", listed=True)
     return whole
+
+
+def _attributes(ranking: Ranking, rows: Array) -> pd.DataFrame:
+    return term_table(ranking, rows).drop(columns=["example", "kind"], errors="ignore")
+
+
+def _side_by_side(graph: nx.Graph, other: nx.Graph, language: str | None) -> nx.Graph:
+    """The languages are scored apart, so what both have is two nodes: LED and "LED (en)"."""
+    names = {node: f"{node} ({language})" for node in other if node in graph}
+    for _, _, edge in other.edges(data=True):
+        for role in edge.keys() & {"broader", "narrower"}:
+            edge[role] = names.get(edge[role], edge[role])
+    graph.update(nx.relabel_nodes(other, names))
+    return graph
 
 
 def _relations_of(ranking: Ranking, listed: Array) -> tuple[Relations, Array]:

@@ -9,13 +9,17 @@ from graphterm.settings import Settings
 
 # `frequency` is no link analysis, but the one to beat.
 _BUILT_IN = ("relevance", "cc", "cs", "frequency")
+# What a file of weights calls each analysis under "shares", and the share of its usual exponent.
 _SHARES = {"relevance": ("adaptation", 0.35), "cc": ("pagerank", 0.4), "cs": ("hits", 0.2)}
 
 
 def chosen_exponents(
     settings: Settings, usual: Mapping[str, float] | None = None, *, joining: list[str]
 ) -> dict[str, float]:
-    """The settings' exponents, or else the usual ones, and one for each analysis of `joining`."""
+    """The settings' exponents, or else the usual ones, and one for each analysis of `joining`.
+
+    Those are the NAMEs of a method "combined+NAME". An exponent of 0 is left out.
+    """
     columns = {name.lower(): name for name in (*_BUILT_IN, *(settings.link_analyses or ()))}
     given = (
         (PARAMETERS.exponents if usual is None else usual)

@@ -85,7 +85,10 @@ class CorpusTerms:
         return name_probability(self.candidates) > PARAMETERS.name_threshold
 
     def column(self, language: str | None, values: pd.Series, elsewhere: float) -> Array:
-        """One language's values, given by fingerprint, in its rows; and 0 in the other rows."""
+        """One language's values, given by fingerprint, in its rows; and 0 in the other rows.
+
+        A row of that language that has no value gets `elsewhere`.
+        """
         found = np.append(values.to_numpy(), elsewhere)[
             values.index.get_indexer(pd.Index(self.form))
         ]

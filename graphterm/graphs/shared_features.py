@@ -9,12 +9,18 @@ from graphterm.arrays import Array, intern, ranges, run_starts
 from graphterm.candidates.fingerprints import scramble
 from graphterm.candidates.table import Candidates
 from graphterm.languages.tags import Tag
+from graphterm.languages.vocabulary import ACRONYM_MARK, PLURAL_MARK
 
 CONJUNCTIONS = ("、", "和", "与", "及", "以及", "或", "或者", "and", "or", "nor", "&")
 _LIST_ITEM_TOKENS = 6
 _VERB_REACH = 4  # tokens
 # A frequent term shows its contexts by a sample, so edges grow with the terms and not the text.
 _CONTEXTS = 50
+# The key of a word that is kept apart from its look-alike ends in a control character.
+_LEGIBLE_MARKS = str.maketrans(
+    dict.fromkeys(map(chr, range(9)), " (parted)")
+    | {ACRONYM_MARK: " (acronym)", PLURAL_MARK: " (plural)"}
+)
 
 
 class Features(NamedTuple):
@@ -58,7 +64,8 @@ def _parts(terms: Candidates) -> Iterator[Features]:
         key, names = intern(np.array([piece for cut in cuts for piece in cut], dtype=object))
         sizes = np.fromiter(map(len, cuts), np.int64, len(cuts))
         rows = ranges((np.cumsum(sizes) - sizes)[number], sizes[number])
-        return Features(kind, np.repeat(term, sizes[number]), key[rows], names.item)
+        holders = np.repeat(term, sizes[number])
+        return Features(kind, holders, key[rows], lambda one: names[one].translate(_LEGIBLE_MARKS))
 
     yield _words("head", terms, each, head)
     yield _words("modifier", terms, owner[modifies], inside[modifies])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container
 from functools import partial
 
 from graphterm.combined.exponents import chosen_exponents
+from graphterm.combined.reasons import FAMILIES
 from graphterm.errors import GraphtermError, GraphtermWarning, unknown
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.relevance import PAPER_METHODS, relevance
@@ -40,6 +41,12 @@ _RESERVED = {
     *("combined", *PAPER_METHODS, *_METHODS),
     *("term", "score", "frequency", "documents", "variants", "example", "language", "kind"),
     *("probability", "relevance", "centrality", "round", "document", "candidate", "restart"),
+    *("definition", "definition_source"),
+}
+# The default's analyses also stand beside its reasons, its nodes' attributes and a termbase's.
+_RESERVED_IN_COMBINED = {
+    *FAMILIES,
+    *("listed", "restart_against", "community", "community_name", "status", "translation", "note"),
 }
 
 
@@ -57,9 +64,10 @@ def find_method(name: str, settings: Settings) -> Method:
         return pkgutil.resolve_name(f"graphterm.methods.{_METHODS[name]}")
     parts = _parts(name)
     if parts[0] == "combined":
-        chosen_exponents(
-            settings, joining=parts[1:]
-        )  # a mistake here should not wait for the corpus
+        # Chosen here too, so that a mistake does not wait for the corpus to be read.
+        for column in chosen_exponents(settings, joining=parts[1:]):
+            if column in _RESERVED_IN_COMBINED and column in analyses:
+                raise GraphtermError(f"a link analysis in combined cannot be called {column!r}")
         return partial(
             pkgutil.resolve_name("graphterm.methods.combined:combined"), joining=parts[1:]
         )

@@ -8,6 +8,7 @@ import pytest
 import graphterm
 from graphterm import GraphtermError, LinkAnalysis
 from graphterm.combined.parameters import PARAMETERS
+from graphterm.link_analyses import katz
 
 
 @pytest.fixture(scope="module")
@@ -143,3 +144,50 @@ def test_rejecting_a_few_phrases_of_one_shape_sends_their_like_down(energy):
     after = places(energy.rescore(reject=systems[:4]))
     assert after[systems[4:]].median() > 1.5 * before[systems[4:]].median()
     assert after["逆变器"] <= before["逆变器"] + 3
+
+
+def test_a_function_sees_the_relation_graph_that_the_user_receives():
+    seen = []
+    analyses = {"spy": LinkAnalysis(lambda g: seen.append(g) or dict(g.degree), "relation")}
+    text = "A support vector machine (SVM) needs a kernel. The SVM has a margin and a kernel."
+    result = graphterm.extract(texts=[text, text], accept=["margin"], link_analyses=analyses)
+    result.rescore(method="combined+spy")
+    (own,), users = seen, result.relation_graph()
+    assert own.graph == {"language": "en"}
+    assert nx.utils.edges_equal(own.edges(data=True), users.edges(data=True))
+    for term in ("support vector machine", "SVM", "margin"):
+        lacking = {"listed", "centrality", "language"}
+        assert own.nodes[term] == {k: v for k, v in users.nodes[term].items() if k not in lacking}
+
+
+def test_a_function_is_not_called_on_an_empty_relation_graph():
+    analyses = {"katz": LinkAnalysis(katz, "relation")}
+    result = graphterm.extract(texts="of the", link_analyses=analyses, method="combined+katz")
+    assert result.terms.empty
+
+
+@pytest.mark.parametrize("top", [None, 100])
+def test_an_implied_term_is_a_node_too(top):
+    result = graphterm.extract(texts="上、下肢都有骨折。下肢很长。下肢有肌肉。", top="all")
+    graph = result.relation_graph(top)
+    assert graph.nodes["上肢"]["score"] == result.terms.set_index("term")["score"]["上肢"]
+    assert graph.degree["上肢"] == 0
+
+
+def test_a_broader_term_is_a_node_of_the_edges_own_language():
+    chinese = "LED是一种光源。LED很省电。我们用它照明，它的寿命很长，它的价格也不高。"
+    graph = graph_of([chinese, "A white LED is bright."], ["LED", "white LED", "光源"])
+    assert ("white LED", "LED (en)", "nesting") in broader(graph)
+
+
+def test_a_feature_of_an_acronym_has_a_legible_name():
+    text = "The LED lamp led to savings. An LED is cheap, which led us to the LED panel."
+    graph = graph_of(text, ["LED lamp", "LED panel"])
+    assert "beginning: led (acronym)" in graph
+    assert all(node.isprintable() for node in graph)
+
+
+@pytest.mark.parametrize("name", ["name", "fragment", "wording", "listed", "definition"])
+def test_an_analysis_cannot_take_the_name_of_a_reason_or_an_attribute(energy, name):
+    with pytest.raises(GraphtermError, match=f"cannot be called '{name}'"):
+        energy.rescore(link_analyses={name: nx.core_number}, method=f"combined+{name}")

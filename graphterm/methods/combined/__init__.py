@@ -23,14 +23,14 @@ from graphterm.combined.probability import load_model
 from graphterm.combined.reasons import reasons
 from graphterm.methods.combined.centrality import centrality_stage
 from graphterm.methods.combined.probability import probability_stage, why_absent
-from graphterm.methods.combined.relevance import relevance_stage
+from graphterm.methods.combined.relevance import relation_analyses, relevance_stage
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
 from graphterm.parallel import one_blas_thread, side_by_side
 
 
 def combined(study: Study, joining: list[str]) -> Ranking:
-    """Rank by the three questions, and by the link analyses that are `joining` them."""
+    """Rank by the three questions. `joining` holds the NAMEs of a method "combined+NAME"."""
     model = load_model(study.settings.weights)
     exponents = chosen_exponents(study.settings, usual_exponents(model.shares), joining=joining)
     with one_blas_thread():
@@ -42,10 +42,12 @@ def combined(study: Study, joining: list[str]) -> Ranking:
         )
         verdict = study.judgements(terms.candidates)
         log_odds = _with_verdicts(terms.log_odds, verdict)
-        # A user's analysis of the documents' graphs sees the score that the others give.
-        so_far = log_odds + sum(_weighed(columns | centrality.columns, exponents).values())
-        shown = {name: columns[name] for name in columns if name == "relevance"}
-        centrality = centrality.with_analyses(exponents, shown | {"score": so_far})
+        # A user's analysis sees the score that the built-in ones give.
+        built_in = columns | centrality.columns
+        shown = {"score": log_odds + sum(_weighed(built_in, exponents).values())}
+        centrality = centrality.with_analyses(exponents, columns | shown)
+        shown |= built_in | {"probability": expit(log_odds)}
+        columns |= relation_analyses(study, terms, relations, exponents, shown)
 
     columns |= centrality.columns
     added = pd.DataFrame(_weighed(columns, exponents), index=range(len(log_odds)), dtype=float)
