@@ -47,6 +47,13 @@ class Places:
         return self._allowed(vocabulary.is_word[tokens.word] & ~grammar & ~references(tokens))
 
     @cached_property
+    def closes(self) -> Array:
+        """A possessive may open a term, as in "baker's yeast", but never ends one."""
+        vocabulary = self.tokens.vocabulary
+        owners = (form for form in vocabulary.forms if form.endswith(("'s", "'S")))
+        return self.ends & ~vocabulary.among(owners)[self.tokens.word]
+
+    @cached_property
     def inside(self) -> Array:
         tokens = self.tokens
         inside = self.ends | (tokens.vocabulary.tag == Tag.GENITIVE)[tokens.word] | joiners(tokens)
@@ -127,7 +134,10 @@ def wide_spans(tokens: Tokens, places: Places, *, min_characters: int) -> Spans:
         In reading order.
     """
     spans = spans_within(
-        opens=places.ends, inside=places.inside, closes=places.ends, max_tokens=_max_tokens(tokens)
+        opens=places.ends,
+        inside=places.inside,
+        closes=places.closes,
+        max_tokens=_max_tokens(tokens),
     )
     return spans.where(_long_enough(tokens, places, spans, min_characters))
 
@@ -142,6 +152,8 @@ def why_not_wide(tokens: Tokens, places: Places, span: Spans, *, min_characters:
     if barred.any():
         word = tokens.vocabulary.spellings[tokens.word[at[barred][0]]]
         return f"{word!r} is a function word, a delimiter or a symbol; accept the term to list it"
+    if not places.closes[at[-1]]:
+        return "it ends in a possessive; accept the term to list it"
     if len(at) > _max_tokens(tokens)[at[0]]:
         return f"it is longer than {MAX_TOKENS} words"
     if not _long_enough(tokens, places, span, min_characters)[0]:

@@ -82,3 +82,11 @@ def test_a_doubtful_phrase_hides_no_term():
     assert "check valve" in listed(
         "The check valve leaks.", {"check valve": 0.8, "check valve leaks": 0.6}
     )
+
+
+@pytest.mark.parametrize("mark", ["'", "\N{RIGHT SINGLE QUOTATION MARK}"])
+def test_a_possessive_opens_a_term_but_ends_none(mark):
+    text = "The Buyer's agent sells baker's yeast. The risk is the Buyer's.".replace("'", mark)
+    found = {one.replace(mark, "'") for one in wide(text)}
+    assert "baker's yeast" in found
+    assert not [one for one in found if one.endswith("'s")]
