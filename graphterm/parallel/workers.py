@@ -120,7 +120,7 @@ def _on_cores(jobs: int, threads: bool) -> Iterator[Any]:
 def _outcome_of(task: Callable[[], T]) -> Outcome[T]:
     """A task's outcome and its warnings, to be raised in the user's process in the tasks' order.
 
-    A cluster's worker may have threads, for which PDFium and the catching of warnings are unsafe.
+    A cluster's worker may have threads, for which `warnings.catch_warnings` is unsafe.
     """
     outcome: T | GraphtermError
     with caught_warnings() as caught:

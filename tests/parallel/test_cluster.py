@@ -88,14 +88,19 @@ def test_the_command_needs_no_files_shared_with_the_workers(cluster, corpus):
 
 
 def test_reading_and_segmenting_are_left_to_the_workers(cluster, corpus):
+    # This process may look words up in jieba's dictionary, but it is left no way to cut a text.
     code = (
-        "import sys, graphterm, graphterm.api.extraction as e;"
-        "e.read_study(sys.argv[1], graphterm.Settings(scheduler=sys.argv[2])); print(*sys.modules)"
+        "import sys, rjieba; rjieba.cut = rjieba.Jieba = None;"
+        "import graphterm, graphterm.api.extraction as e;"
+        "e.read_study(sys.argv[1], graphterm.Settings(scheduler=sys.argv[2] or None));"
+        "print(*sys.modules)"
     )
     line = [sys.executable, "-c", code, corpus, cluster.address]
     imported = set(subprocess.check_output(line, text=True).split())
     assert "distributed" in imported
-    assert not imported & {"markdown_it", "rjieba"}
+    assert "markdown_it" not in imported
+    alone = subprocess.run([*line[:-1], ""], capture_output=True, text=True)
+    assert "'NoneType' object is not callable" in alone.stderr
 
 
 def test_link_analyses_run_in_the_workers(cluster, corpus):
