@@ -70,6 +70,16 @@ def test_punctuation_that_looks_like_notation_stays_apart(text, word):
             "profit and loss account",
             3,
         ),
+        (
+            "Partners bear joint and several liability. Their duty is joint and several.",
+            "joint and several",
+            2,
+        ),
+        (
+            "用益物权可以登记。法律保护用益物权。设立用益物权。土地上又有用益物权。",
+            "用",
+            4,
+        ),
         ("We report the value at risk (VaR). Banks cap value at risk.", "value at risk", 2),
         ("A living will is binding. She signed a living will.", "living will", 2),
         ("In the off state no current flows. Leakage marks the off state.", "off state", 2),
@@ -100,6 +110,11 @@ def test_the_corpus_shows_what_is_one_word(text, word, count):
             "The number of blades is odd. We fix the number of blades. "
             "A large number of blades adds cost.",
             "blades",
+        ),
+        ("One test was negative and several failed. It is odd and several agree.", "several"),
+        (
+            "One was negative and several tests failed. Two were negative and several cells died.",
+            "several",
         ),
         ("The angle of repose is low. " * 5, "repose"),  # a copied sentence is no evidence
         ("药物在血液中和组织中分布，在尿液中和汗液中排出。", "和"),

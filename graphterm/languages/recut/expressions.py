@@ -90,7 +90,15 @@ def fixed_expressions(tokens: Tokens) -> Array:
     if not tokens.vocabulary.is_spelt.any():
         return np.zeros((2, 0), dtype=int)
     text = _Text(tokens)
-    rules = (_initials, _latin, _misplaced, _with_preposition, _with_conjunction, _abbreviated)
+    rules = (
+        _initials,
+        _latin,
+        _misplaced,
+        _as_adjective,
+        _with_preposition,
+        _with_conjunction,
+        _abbreviated,
+    )
     return np.concatenate([np.stack(rule(text)) for rule in rules], axis=1)
 
 
@@ -147,6 +155,16 @@ def _misplaced(text: _Text) -> tuple[Array, Array]:
         found.append(at[(total(pair) >= 2) & (total(pair, misplaced) >= total(pair) / 4)])
     first = np.concatenate(found)
     return first, first + 1
+
+
+def _as_adjective(text: _Text) -> tuple[Array, Array]:
+    """ "Several" is no quantifier where it recurs beside an adjective and before no plural."""
+    at = text.places("several")
+    at = at[text.is_one_of("and or", at - 1) & text.is_content[text.word(at - 2)]]
+    at = at[text.has_tag(at - 2, Tag.ADJECTIVE)]
+    pair = groups(text.lemmas(at - 2), text.lemmas(at - 1))
+    at = at[(total(pair) >= 2) & (total(pair, ~text.is_plural(at + 1)) >= 2)]
+    return at - 2, at
 
 
 def _recurrent(text: _Text, words: str, least: int) -> tuple[Array, Array]:

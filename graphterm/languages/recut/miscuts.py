@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphterm.arrays import Array
+from graphterm.arrays import Array, intern
 from graphterm.languages import chinese
 from graphterm.languages.recut.counts import groups, occurrences, total
 from graphterm.languages.tokens import Tokens
@@ -10,6 +10,7 @@ from graphterm.languages.tokens import Tokens
 _LONGEST = 4  # characters
 _FUNCTION_CHARACTERS = "的是在与和或及且将该其为了则把都也如由"
 _GRAMMAR = _FUNCTION_CHARACTERS + chinese.LOCATIVES + chinese.LINKING_CHARACTERS
+_MOSTLY = 0.75
 _ESTABLISHED = 3  # uses before one and the same word, from which an unlisted word is taken as real
 
 
@@ -53,6 +54,9 @@ def miscuts(tokens: Tokens, *, whole: tuple[str, ...]) -> tuple[Array, Array]:
     at = at[_having(tokens, at, closing, -1) | (apart > 0)]
     place[at] = vocabulary.length[tokens.word[at]] - 1
 
+    at = _robbing(tokens, is_open & (vocabulary.length > 2))
+    place[at[is_open[tokens.word[at]]]] = 1
+
     split = np.flatnonzero(place)
     return split, place[split].astype(np.int32)
 
@@ -72,6 +76,18 @@ def _evidence(
     _, apart = occurrences(word, np.column_stack([parts[own], neighbour][::side]))
     in_phrase = (vocabulary.is_word & ~vocabulary.among(chinese.FUNCTION_WORDS))[neighbour]
     return at, in_phrase * total(groups(own, neighbour)), in_phrase * apart
+
+
+def _robbing(tokens: Tokens, among: Array) -> Array:
+    """The words that took the character which always precedes the next word: 有用/益物权."""
+    vocabulary = tokens.vocabulary
+    at = np.flatnonzero(among[tokens.word])
+    own, before = tokens.word[at], tokens.word[at - 1]
+    ending = intern(np.array([form[-1] for form in vocabulary.forms], dtype=object))[0]
+    pair, length = groups(own, ending[before]), vocabulary.length[before]
+    is_bound = total(pair) == total(own)
+    is_bound &= total(pair, length == 1) >= np.maximum(_MOSTLY * total(pair), _ESTABLISHED)
+    return at[is_bound & (length == 2)] - 1
 
 
 def _having(tokens: Tokens, at: Array, words: dict[int, str], edge: int) -> Array:
