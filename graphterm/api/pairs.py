@@ -18,36 +18,27 @@ from graphterm.api.extraction import Inputs, _paths
 from graphterm.api.mapped import mapped
 from graphterm.api.page import review_page
 from graphterm.api.result import MAP_TERMS, Result
-from graphterm.bilingual.bitext import Bitext, Side
-from graphterm.bilingual.documents import align_documents
+from graphterm.bilingual.alignment import align
+from graphterm.bilingual.bitext import Side
 from graphterm.bilingual.glossary import Glossary
 from graphterm.bilingual.known import KnownPairs
-from graphterm.bilingual.memories import mismatched
+from graphterm.bilingual.own_work import approved_pairs, with_own_work
 from graphterm.bilingual.table import departure_table, pair_table
 from graphterm.bilingual.texts import Texts, read_texts
 from graphterm.corpus import Document, Sources
-from graphterm.corpus.problems import notice, printable, some
 from graphterm.errors import GraphtermError
 from graphterm.explorer.bundle import check_output
 from graphterm.export.files import write_text
 from graphterm.export.terms import write_terms
 from graphterm.graphs.term_graph import term_graph
 from graphterm.languages.characters import has_han
-from graphterm.languages.tokens import Tokens
 from graphterm.methods.lists import UserLists
 from graphterm.progress import Progress, bars, silent
 from graphterm.settings import Settings
-from graphterm.termbase import REJECTED, Termbase, check_not_termbase, with_termbase
+from graphterm.termbase import check_not_termbase
 
 DEFAULT_PAIRS = 4000
 _PREVIEW_PAIRS = 15
-# The columns under the names by which a termbase is joined to them.
-_AS_TERMS = {
-    "zh": "term",
-    "zh_variants": "variants",
-    "zh_definition": "definition",
-    "zh_definition_source": "definition_source",
-}
 
 
 def pairs(
@@ -109,7 +100,9 @@ def read_pairs(
     sources = Sources.of(paths, [*settings.files, *filter(None, [config])])
     sources.check_output(output)
     check_not_termbase(output)
-    lists = UserLists.read(settings)
+    with warnings.catch_warnings():  # a termbase's translations count without any verdict
+        warnings.filterwarnings("ignore", ".*: has no `status`")
+        lists = UserLists.read(settings)
     if units is None:
         texts = read_texts(
             paths, settings, [*sources.lists, *([Path(output)] if output and output != "-" else [])]
@@ -158,31 +151,27 @@ class Pairs:
         progress: Progress,
     ) -> None:
         self.settings, self._termbase, self._sources = settings, lists.termbase, sources
-        approved = _approved_pairs(lists.termbase)
+        approved = approved_pairs(lists.termbase)
 
         def ranked(documents: Sequence[Document], own: UserLists) -> Result:
             whole = replace(settings, top=None)
             return Result(analyse(documents, whole, own, progress, sources))
 
-        with (
-            warnings.catch_warnings()
-        ):  # a termbase serves many texts, each of which lacks most of it
+        # A termbase serves many texts, each of which lacks most of its terms.
+        with warnings.catch_warnings():
             warnings.filterwarnings("ignore", r".* of the accepted terms do not occur")
             self.zh = ranked(texts.zh, _in_language(lists, True, [pair[0] for pair in approved]))
             self.en = ranked(texts.en, _in_language(lists, False, [])) if texts.en else None
         study = self.zh.study
         known = KnownPairs.of(approved, study.tokens, (self.en or self.zh).study.tokens)
-        bitext, self.documents = self._aligned(texts, known)
+        bitext, self.documents = align(texts, known.zh.tokens, known.en.tokens, known)
         candidates = self.zh.ranking.candidates
-        is_barred = np.ones(len(candidates), dtype=bool)
-        is_barred[self.zh.ranked] = False
         self.glossary = Glossary(
             _side(self.zh),
             _side(self.en) if self.en else None,
             bitext,
             known,
             is_wanted=candidates.among(study.accepted.fingerprints),
-            is_barred=is_barred,
             size=len(candidates) if settings.top == "all" else settings.top or DEFAULT_PAIRS,
             progress=progress,
         )
@@ -192,32 +181,6 @@ class Pairs:
                 if len(bitext)
                 else "there is no English text, and no glosses such as 闭包（closure）"
             )
-
-    def _aligned(self, texts: Texts, known: KnownPairs) -> tuple[Bitext, list[tuple[str, str]]]:
-        """The units and the pairs of documents. A document that is in no pair is named."""
-        if not self.en:
-            return Bitext.joined(), []
-        zh, en = self.zh.study.tokens, self.en.study.tokens
-        given, free = _matching(zh, en, texts.units(zh, en)), (texts.free(zh), texts.free(en))
-        partners, found = align_documents(zh, en, free, given, known)
-        taken = {p.zh for p in partners}, {p.en for p in partners}
-        single = [
-            tokens.documents[number].name
-            for tokens, numbers, paired in zip((zh, en), free, taken, strict=True)
-            for number in numbers
-            if number not in paired
-        ]
-        if not texts.is_split and not partners and not len(given):
-            raise GraphtermError(
-                printable(
-                    "the Chinese and English documents do not translate each other, or are too "
-                    f"short to tell: {some(single)}"
-                )
-            )
-        if single and not texts.is_split:
-            notice(f"no translation found for {some(single)}")
-        names = [(zh.documents[p.zh].name, en.documents[p.en].name) for p in partners]
-        return Bitext.joined(given, found), names
 
     def __repr__(self) -> str:
         return f"<graphterm.Pairs: {self.summary}>"
@@ -237,11 +200,7 @@ class Pairs:
     def terms(self) -> pd.DataFrame:
         """The pairs, best first: zh, en, confidence, frequencies, other renderings and examples."""
         table = pair_table(self.glossary)
-        if self._termbase is None:
-            return table
-        joined = with_termbase(table.rename(columns=_AS_TERMS), self._termbase)
-        joined = joined.drop(columns="translation", errors="ignore")
-        return joined.rename(columns={new: old for old, new in _AS_TERMS.items()})
+        return table if self._termbase is None else with_own_work(table, self._termbase)
 
     @cached_property
     def units(self) -> pd.DataFrame:
@@ -307,36 +266,12 @@ class Pairs:
             write_terms(self.terms, path, format=format)
 
 
-def _matching(zh: Tokens, en: Tokens, units: Bitext) -> Bitext:
-    """A memory's units, without the parts of it in which the two languages have come apart."""
-    is_wrong = mismatched(zh, en, units)
-    if is_wrong.any():
-        parts = np.unique(zh.document[units.zh.first[is_wrong]])
-        names = some([zh.documents[part].name for part in parts])
-        cause = f"the Chinese and English of these units do not translate each other: {names}"
-        if is_wrong.all():
-            raise GraphtermError(printable(cause))
-        notice(f"left out {is_wrong.sum():,} units, since {cause}")
-    return units.where(~is_wrong)
-
-
 def _side(result: Result) -> Side:
     table = result.ranking.table
-    is_listed = np.zeros(len(table), dtype=bool)
-    is_listed[result.listed] = True
+    numbers = np.arange(len(table))
+    is_listed, is_barred = np.isin(numbers, result.listed), ~np.isin(numbers, result.ranked)
     probability, score = table["probability"].to_numpy(), table["score"].to_numpy()
-    return Side(result.ranking.candidates, probability, score, is_listed)
-
-
-def _approved_pairs(termbase: Termbase | None) -> list[tuple[str, str]]:
-    """The termbase's terms with their translations, the Chinese first."""
-    found = [
-        (entry["term"], other) if has_han(entry["term"]) else (other, entry["term"])
-        for entry in (termbase.entries if termbase else [])
-        for other in map(str.strip, entry.get("translation", "").split("|"))
-        if entry.get("status") != REJECTED
-    ]
-    return [(zh, en) for zh, en in dict.fromkeys(found) if has_han(zh) and en and not has_han(en)]
+    return Side(result.ranking.candidates, probability, score, is_listed, is_barred)
 
 
 def _in_language(lists: UserLists, is_chinese: bool, also_accepted: list[str]) -> UserLists:

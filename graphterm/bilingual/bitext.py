@@ -20,6 +20,7 @@ class Side:
     probability: Array  # that each candidate is a whole term
     score: Array  # by which they are ranked
     is_listed: Array  # a mask of those that `extract` would list
+    is_barred: Array  # and of those that the user has rejected, or knows already
 
     @property
     def tokens(self) -> Tokens:

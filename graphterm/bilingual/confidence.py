@@ -9,12 +9,12 @@ from graphterm.arrays import Array
 TRUSTED = 0.5  # the confidence below which a term stays unpaired
 # A logistic regression on the pairs in labels/pairs.tsv; `benchmarks/pairs.py calibrate` refits it.
 WEIGHTS = {
-    "intercept": -6.3,
-    "share": 1.0,
+    "intercept": -6.2,
+    "share": 0.9,
     "fit": 3.8,
     "claim": 3.8,
-    "returned": 1.9,
-    "matched": 0.3,
+    "returned": 1.8,
+    "matched": 0.5,
     "length_gap": -1.0,
     "zh_term": 0.4,
     "en_term": 0.5,

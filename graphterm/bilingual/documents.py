@@ -11,7 +11,6 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, hstack
-from sklearn.preprocessing import normalize
 
 from graphterm.arrays import Array
 from graphterm.bilingual.bitext import Bitext
@@ -33,6 +32,7 @@ from graphterm.languages.tokens import Tokens
 _ROUNDS = 4
 _RIVALS = 3  # documents that are aligned with one whose name does not tell its partner
 _SIZE_WEIGHT = 0.2  # of the log-ratio of two documents' sizes, against the cosine of their cues
+_PARAGRAPH = 100  # English tokens: the words of a longer unit align better by sentence
 _CHUNK = 500  # documents compared with all the others at once
 # In log-odds a sentence. Unrelated texts reach about 1 at most, and one translated page about 2.
 _MIN_STRENGTH = 1.3
@@ -84,14 +84,33 @@ def align_documents(
         zh_rest = sorted(zh_names.keys() - {pair.zh for pair in found})
         en_rest = sorted(en_names.keys() - {pair.en for pair in found})
         found += corpus.by_content(aligner, zh_rest, en_rest, max(least, _HOPEFUL))
+        if round_ > 1 and not (zh_rest and en_rest):
+            break  # the last round is for the pairs that content has only just found
     least = max(_STRAY * _usual_strength(found), _MIN_STRENGTH)
     found = sorted((pair for pair in found if pair.strength > least), key=lambda pair: pair.zh)
     return found, corpus.units(found)
 
 
+def split_paragraphs(zh: Tokens, en: Tokens, units: Bitext, known: KnownPairs) -> Bitext:
+    """A memory's units, with the long ones cut into their aligned sentences."""
+    is_long = units.en.last - units.en.first >= _PARAGRAPH
+    if not is_long.any():
+        return units
+    corpus, long = _Corpus(zh, en, known), units.where(is_long)
+    aligner = corpus.aligner(units)
+    ends = zip(*zh.sentence[np.array(long.zh)], *en.sentence[np.array(long.en)], strict=True)
+    beads = np.vstack([aligner.align(range(a, b + 1), range(c, d + 1))[0] for a, b, c, d in ends])
+    return Bitext.joined(units.where(~is_long), corpus.spans(beads))
+
+
 def _usual_strength(found: list[Partners]) -> float:
     """The upper quartile, which wrong pairs hardly move."""
     return float(np.quantile([pair.strength for pair in found] or [0], 0.75))
+
+
+def _unit_rows(matrix: csr_array) -> csr_array:
+    norms = np.sqrt(matrix.power(2).sum(axis=1)).clip(1e-9)
+    return csr_array(matrix * (1 / norms)[:, None])
 
 
 class _Text:
@@ -136,10 +155,11 @@ class _Corpus:
         self.shared = shared_words(zh, en)
 
     def units(self, found: list[Partners]) -> Bitext:
-        beads = np.vstack(
-            [np.zeros((0, 4), int), *(p.beads[p.evidence > _DOUBTFUL] for p in found)]
-        ).T
-        return Bitext(self.zh.spans(*beads[:2]), self.en.spans(*beads[2:]))
+        beads = (pair.beads[pair.evidence > _DOUBTFUL] for pair in found)
+        return self.spans(np.vstack([np.zeros((0, 4), dtype=int), *beads]))
+
+    def spans(self, beads: Array) -> Bitext:
+        return Bitext(self.zh.spans(*beads.T[:2]), self.en.spans(*beads.T[2:]))
 
     def aligner(self, units: Bitext) -> SentenceAligner:
         """An aligner that has learned its words, and the ratio of lengths, from some units."""
@@ -166,7 +186,7 @@ class _Corpus:
         en_cues = (self.en.documents[en] @ aligner.cues.en).log1p()
         holders = zh_cues.sign().sum(axis=0) + en_cues.sign().sum(axis=0)
         rarity = np.log((len(zh) + len(en) + 2) / (holders + 1))
-        zh_cues, en_cues = (normalize(cues.multiply(rarity).tocsr()) for cues in (zh_cues, en_cues))
+        zh_cues, en_cues = (_unit_rows(cues * rarity) for cues in (zh_cues, en_cues))
         tried: nx.Graph = nx.Graph()
         for start in range(0, len(zh), _CHUNK):
             some = zh[start : start + _CHUNK]

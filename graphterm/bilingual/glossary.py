@@ -12,13 +12,16 @@ from graphterm.bilingual.bitext import Bitext, Side
 from graphterm.bilingual.confidence import TRUSTED
 from graphterm.bilingual.glosses import glosses
 from graphterm.bilingual.graph import aligned_edges, merged_edges, pair_graph, strings
-from graphterm.bilingual.known import KnownPairs, keys_of
+from graphterm.bilingual.known import KnownPairs
 from graphterm.bilingual.renderings import Renderings, renderings
 from graphterm.candidates.contexts import quoted
 from graphterm.candidates.table import Spans, total_within
 from graphterm.progress import Progress, silent
 
 _TRIED = 15_000  # of the best Chinese candidates, unless more rows are asked for
+_FAINT = 0.1  # an edge with less confidence adds nothing, even to a gloss
+_SLIPS = 0.02  # the share of a term's uses that may be misaligned alike
+_OWN = 0.5  # the share of an English string's links that makes it one term's own
 _MIN_SCORE = 0.02  # the score that lists a pair whose Chinese `extract` would not list
 
 
@@ -34,8 +37,8 @@ class Glossary:
         Their aligned units.
     known
         The user's pairs.
-    is_wanted, is_barred
-        Masks of the Chinese candidates that the user accepts, and of those not to be listed.
+    is_wanted
+        A mask of the Chinese candidates that the user accepts.
     size
         The most rows to list.
     """
@@ -45,7 +48,6 @@ class Glossary:
     bitext: Bitext
     known: KnownPairs
     is_wanted: Array
-    is_barred: Array
     size: int
     progress: Progress = silent
 
@@ -95,14 +97,20 @@ class Glossary:
     @cached_property
     def edges(self) -> pd.DataFrame:
         """The renderings worth showing, by Chinese candidate and then best first."""
-        glossed = self.glosses.assign(key=keys_of(self.glosses["text"]), evidence="gloss")
+        glossed = self.glosses.assign(evidence="gloss")
         kept = self.checks[self.checks["is_kept"]].drop_duplicates(["zh", "text"])
         approved = kept[["zh", "text"]].assign(confidence=1.0, evidence="termbase")
-        aligned = [] if self.aligned is None else [self.aligned]
+        aligned = []
+        if (found := self.aligned) is not None:
+            aligned.append(found[(found["confidence"] > _FAINT) | (found["clear"] > 0)])
         edges = merged_edges(*aligned, approved, glossed.drop_duplicates(["zh", "key"]))
         best = edges.groupby("zh")["confidence"].transform("max")
-        is_shown = (edges["confidence"] >= TRUSTED) | (edges["clear"] > 0)
-        return edges[(best >= TRUSTED) & is_shown & ~self.is_barred[edges["zh"]]]
+        # A common word is sometimes misaligned, so a lesser rendering must recur or be its own.
+        uses = edges.groupby("zh")["weight"].transform("sum")
+        recurs = edges["clear"] >= np.maximum(_SLIPS * uses, 2)
+        is_own = (edges["clear"] > 0) & (edges["returned"] >= _OWN)
+        is_shown = (edges["confidence"] >= TRUSTED) | recurs | is_own
+        return edges[(best >= TRUSTED) & is_shown & ~self.zh.is_barred[edges["zh"]]]
 
     @cached_property
     def terms(self) -> pd.DataFrame:
@@ -118,7 +126,7 @@ class Glossary:
         """The best edge of each Chinese term, best first, with its `score`."""
         best = self.edges.drop_duplicates("zh")
         names = self.terms["term"].loc[best["zh"]]
-        termhood = np.array([self.graph.nodes[name]["score"] for name in names])
+        termhood = np.array([self.graph.nodes[name]["score"] for name in names.tolist()])
         # A glossary is for keeping the translation consistent, so terms that recur come first.
         recurrence = np.log2(1 + best["weight"].clip(lower=1))
         best = best.assign(score=(termhood * best["confidence"] * recurrence).round(6))

@@ -1,11 +1,13 @@
 """The English that a Chinese text gives in brackets after a term, as in 闭包（closure）."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from graphterm.bilingual.bitext import Side
+from graphterm.bilingual.known import keys_of
 from graphterm.bilingual.projection import expected_words
 from graphterm.candidates.table import Spans
 from graphterm.languages import english
@@ -13,22 +15,31 @@ from graphterm.languages.short_forms import is_acronym
 from graphterm.languages.tags import Tag
 
 _REACH = 20  # tokens within which a bracket must close
-_WORD = r"[^\W\d_\u2e80-\U0003ffff][A-Za-zÀ-ž\d']*+"
+_WORD = r"[A-Za-zÀ-ÖØ-öø-ž][A-Za-zÀ-ÖØ-öø-ž\d']*+"
 _PHRASE = rf"{_WORD}(?:[-\ ]{_WORD}){{0,7}}+"
 # Alone, with an abbreviation, or before a remark in Chinese.
 _GLOSS = re.compile(
-    rf"""\(\ ?(?:英[文语語](?:名称|名稱|全称|全稱)?[为為:]?\ ?)?["“]?
-    (?P<first>{_PHRASE})["”]?\ ?
-    (?: \) | [,;]\ ?(?:[简簡][称稱写寫]|[缩縮][写寫])?[为為]?\ ?(?P<second>{_PHRASE})\ ?\)
+    rf"""\(\ ?(?:英[文语語](?:名称|名稱|全称|全稱)?[为為:]?\ ?)?["“]?(?P<first>{_PHRASE})["”]?\ ?
+    (?: \)
+      | [,;]\ ?(?:[简簡][称稱写寫]|[缩縮][写寫])?[为為]?\ ?(?P<second>{_PHRASE})\ ?\)
       | [,;]\ ?[\u4e00-\u9fff] )""",
     re.VERBOSE,
 )
+_OPENS_A_REMARK = ("see", "cf", "the", "this", "if", "for", "or", "and", "from", "with", "by", "in")
 _LENGTH_WEIGHT = 2.5  # of the log-ratio between the gloss's length and the expected one
 _OPENS = 1.5  # the log-odds in favour of a term that starts where a phrase does
-_NONE = 0.02  # the weight of the possibility that no candidate is the glossed term
-# How often English in brackets translates what it follows, and is no name, command or remark.
-_WORDS, _ACRONYM, _NAME = 0.96, 0.8, 0.4
-_OPENS_A_REMARK = ("see", "cf", "the", "this", "if", "for", "or", "and", "from", "with", "by", "in")
+# The weight of the possibility that no candidate is the glossed term. An acronym in brackets is
+# often a remark, so the candidate must fit it well.
+_NONE, _NONE_FOR_ACRONYM = 0.02, 0.15
+# How often English of each kind translates what it follows, and is no name, command or remark.
+_PHRASES, _WORDS, _ACRONYMS, _RARE_WORDS, _NAMES = 0.96, 0.9, 0.8, 0.7, 0.4
+
+
+class Gloss(NamedTuple):
+    text: str
+    abbreviation: str
+    words: int
+    translates: float
 
 
 def glosses(zh: Side) -> pd.DataFrame:
@@ -37,24 +48,26 @@ def glosses(zh: Side) -> pd.DataFrame:
     Returns
     -------
     pandas.DataFrame
-        `zh`, the candidate; `zh_first`, its first token there; `text`, the English; `abbreviation`,
-        one that is given with it; and `confidence`, that the two translate each other.
+        `zh`, the candidate; `zh_first`, its first token there; `text`, the English, and its `key`;
+        `abbreviation`, one that is given with it; and `confidence`, that the two are a pair.
     """
-    tokens, candidates = zh.tokens, zh.candidates
-    vocabulary, brackets = tokens.vocabulary, _brackets(zh)
+    tokens, candidates, brackets = zh.tokens, zh.candidates, _brackets(zh)
     rows = np.flatnonzero(np.isin(candidates.last, brackets["end"]) & candidates.is_in_full)
-    outside = {"end": candidates.last[rows], "first": candidates.first[rows]}
+    outside = {"end": candidates.last[rows], "zh_first": candidates.first[rows]}
     found = brackets.merge(pd.DataFrame(outside).assign(zh=candidates.candidate[rows]))
-    spans = Spans(found["first"].to_numpy(), found["end"].to_numpy())
+    spans = Spans(found["zh_first"].to_numpy(), found["end"].to_numpy())
     gap = np.abs(np.log(expected_words(zh, spans) / found["words"].to_numpy(dtype=float)))
     before = spans.first - 1
-    opens = ~zh.is_content[before] | (vocabulary.tag[tokens.word[before]] == Tag.VERB)
-    weight = zh.probability[found["zh"]] * np.exp(_OPENS * opens - _LENGTH_WEIGHT * gap)
-    share = weight / (pd.Series(weight).groupby(found["end"]).transform("sum") + _NONE)
+    opens = ~zh.is_content[before] | (tokens.vocabulary.tag[tokens.word[before]] == Tag.VERB)
+    found["fit"] = zh.probability[found["zh"]] * np.exp(_OPENS * opens - _LENGTH_WEIGHT * gap)
+    none = np.where(found["translates"] == _ACRONYMS, _NONE_FOR_ACRONYM, _NONE)
+    share = found["fit"] / (found.groupby("end")["fit"].transform("sum") + none)
     found["confidence"] = share * found["translates"]
     found = found.sort_values("confidence", ascending=False, kind="stable").drop_duplicates("end")
-    columns = ["zh", "first", "text", "abbreviation", "confidence"]
-    return found[columns].rename(columns={"first": "zh_first"})
+    # What follows many different terms is a label, as in 图片浏览器（GNOME）. Two may be synonyms.
+    found["key"] = keys_of(found["text"])
+    found["confidence"] /= (found.groupby("key")["zh"].transform("nunique") - 1).clip(lower=1)
+    return found[["zh", "zh_first", "text", "key", "abbreviation", "confidence"]]
 
 
 def _brackets(zh: Side) -> pd.DataFrame:
@@ -67,24 +80,18 @@ def _brackets(zh: Side) -> pd.DataFrame:
     rows = [
         (place, *gloss)
         for place, text in zip(end.tolist(), texts, strict=True)
-        if (gloss := _gloss(text))
+        if (gloss := read_gloss(text))
     ]
-    columns = {
-        "end": int,
-        "text": object,
-        "abbreviation": object,
-        "words": int,
-        "translates": float,
-    }
+    columns = {"end": int, **Gloss.__annotations__}
     return pd.DataFrame(rows, columns=list(columns)).astype(columns)
 
 
-def _gloss(text: str) -> tuple[str, str, int, float] | None:
-    """The English at the start of a text, its abbreviation, its length, and how sure it is.
+def read_gloss(text: str) -> Gloss | None:
+    """The gloss at the start of some cleaned text.
 
-    >>> _gloss("(support vector machine,简称SVM)是")
-    ('support vector machine', 'SVM', 3, 0.96)
-    >>> _gloss("(red, green)"), _gloss("(see below)"), _gloss("(x)")
+    >>> read_gloss("(support vector machine,简称SVM)是")
+    Gloss(text='support vector machine', abbreviation='SVM', words=3, translates=0.96)
+    >>> read_gloss("(red, green)"), read_gloss("(see below)"), read_gloss("(x)")
     (None, None, None)
     """
     if not (match := _GLOSS.match(text)):
@@ -94,12 +101,16 @@ def _gloss(text: str) -> tuple[str, str, int, float] | None:
         long, short = short, long
     words = re.split("[- ]", long)
     content = [word for word in words if word.lower() not in english.FUNCTION_WORDS]
-    is_remark = len(words) > 1 and (words[0].lower() in _OPENS_A_REMARK or not content)
+    is_remark = not content or (len(words) > 1 and words[0].lower() in _OPENS_A_REMARK)
     if len(long) < 2 or is_remark or (short and not is_acronym(short)):
         return None
     if is_acronym(long):
-        return long, "", len(long), _ACRONYM
-    is_english = any(word.lower() in english.lexicon() for word in content)
+        return Gloss(long, "", len(long), _ACRONYMS)
+    return Gloss(long, short, len(content), _PHRASES if short else _translates(long, content))
+
+
+def _translates(text: str, words: list[str]) -> float:
+    if any(word.lower() in english.lexicon() for word in words):
+        return _PHRASES if " " in text else _WORDS if text.islower() else _RARE_WORDS
     # A word that the lexicon lacks is a rare term if it is long, and else a name or a command.
-    is_gloss = is_english or short or (long.islower() and len(long) > 7)
-    return long, short, max(len(content), 1), _WORDS if is_gloss else _NAME
+    return _RARE_WORDS if text.isalpha() and text[1:].islower() and len(text) > 7 else _NAMES

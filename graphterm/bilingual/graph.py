@@ -29,6 +29,7 @@ _BLANK = {
     "en_termhood": 0.5,
     "weight": 0.0,
     "clear": 0,
+    "returned": 0.0,
     "matched": False,
     "confidence": 0.0,
     "evidence": "",
@@ -61,7 +62,8 @@ def aligned_edges(zh: Side, en: Side, found: Renderings) -> pd.DataFrame:
         zh_probability=zh.probability[edges["zh"]],
         en_probability=np.append(en.probability, 0)[own],
     )
-    edges = edges[~edges["text"].map(has_han).astype(bool)].reset_index(drop=True)
+    is_barred = np.append(en.is_barred, False)[own] | edges["text"].map(has_han).astype(bool)
+    edges = edges[~is_barred].reset_index(drop=True)
     strength = edges["weight"] * edges["fit"]
     edges["returned"] = strength / strength.groupby(edges["en"]).transform("sum")
     affinity = edges["fit"] * np.sqrt(edges["share"] * edges["returned"])
@@ -89,8 +91,8 @@ def merged_edges(*sources: pd.DataFrame) -> pd.DataFrame:
     pairs = edges.groupby(["zh", "key"], sort=False)
     merged = pairs[list(_BLANK)].first().reset_index(drop=True)
     merged["confidence"] = (1 - pairs["doubt"].prod()).round(3).to_numpy()
-    kinds = pd.get_dummies(edges["evidence"]).groupby(pairs.ngroup()).any()
-    merged["evidence"] = ["|".join(kinds.columns[row]) for row in kinds.to_numpy()]
+    kinds = (edges["evidence"].astype(object) + "|").groupby(pairs.ngroup()).sum()
+    merged["evidence"] = kinds.str.removesuffix("|")
     merged = merged.fillna(_BLANK).astype({name: type(blank) for name, blank in _BLANK.items()})
     # The main rendering is the user's, or else one that is both sure and often used.
     merit = merged["weight"].clip(lower=1) * merged["confidence"] / (1.001 - merged["confidence"])

@@ -18,7 +18,8 @@ from graphterm.languages.vocabulary import list_forms, variant_key
 
 def keys_of(terms: Sequence[str] | pd.Series) -> Array:
     """What the spellings of each term share."""
-    return np.array(list(map(variant_key, list_forms(terms))), dtype=object)
+    number, distinct = intern(np.array(terms, dtype=object))
+    return np.array(list(map(variant_key, list_forms(distinct))), dtype=object)[number]
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from graphterm.bilingual.known import KnownPairs
 from graphterm.bilingual.words import MAX_WORDS, Batch, Words, align_words
 from graphterm.candidates.ngrams import joiners
 from graphterm.candidates.table import Spans, total_within
+from graphterm.corpus.problems import notice
 from graphterm.languages.tags import Tag
 from graphterm.progress import Progress
 
@@ -51,6 +52,8 @@ def project(
     """
     sizes = total_within(zh.is_content, bitext.zh), total_within(en.is_content, bitext.en)
     usable = (np.minimum(*sizes) > 0) & (np.maximum(*sizes) <= MAX_WORDS)
+    if too_long := int((np.maximum(*sizes) > MAX_WORDS).sum()):
+        notice(f"left out {too_long:,} unit(s) too long to align, of over {MAX_WORDS} words")
     bitext, shards = bitext.where(usable), _shards((sizes[0] * sizes[1])[usable])
     unit = unit_of_tokens(bitext.zh, zh.tokens)
     unit = np.where(unit[uses.first] == unit[uses.last], unit[uses.first], -1)

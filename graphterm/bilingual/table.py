@@ -14,6 +14,7 @@ from graphterm.bilingual.words import STEM
 from graphterm.candidates.contexts import quoted, whole_sentences
 from graphterm.candidates.defining_sentences import defining_sentences
 from graphterm.candidates.table import Spans
+from graphterm.corpus.problems import some
 from graphterm.languages.tokens import Tokens
 
 _GOOD_LENGTH = range(12, 50)  # tokens in the English of an example
@@ -26,8 +27,7 @@ def pair_table(glossary: Glossary) -> pd.DataFrame:
     """A row for each listed pair, best first; then the user's terms that found no partner."""
     rows = glossary.listed.set_index("zh")
     terms = glossary.terms.loc[pd.unique(np.append(rows.index, glossary.checks["zh"]))]
-    glossed = keys_of(glossary.glosses["text"])
-    in_glosses = pd.Series(glossed).value_counts().reindex(keys_of(rows["text"]), fill_value=0)
+    in_glosses = glossary.glosses["key"].value_counts().reindex(keys_of(rows["text"]), fill_value=0)
     columns: dict[str, Any] = {
         "zh": terms["term"],
         "en": rows["text"],
@@ -65,6 +65,8 @@ def _other_renderings(edges: pd.DataFrame, rows: pd.DataFrame) -> pd.Series:
     another form of the same word is no other rendering.
     """
     edges = edges[edges["zh"].isin(rows.index)].sort_values("clear", ascending=False, kind="stable")
+    # Where there is a translation, what only stands in brackets is no part of it.
+    edges = edges[(edges["evidence"] != "gloss") | (edges["zh"].map(rows["evidence"]) == "gloss")]
     others: dict[int, list[str]] = {}
     main = dict(zip(rows.index, rows["text"].map(_words), strict=True))
     for zh, text, uses in zip(edges["zh"], edges["text"], edges["clear"], strict=True):
@@ -96,8 +98,7 @@ def _synonyms(zh: pd.Series, en: pd.Series) -> pd.Series:
 def _examples(glossary: Glossary, rows: pd.DataFrame) -> dict[str, pd.Series]:
     """A unit in which the pair is plain to see, or else the sentence with its gloss."""
     zh = glossary.zh.tokens
-    glosses = glossary.glosses.assign(key=keys_of(glossary.glosses["text"]))
-    glosses = glosses.merge(pd.DataFrame({"zh": rows.index, "key": keys_of(rows["text"])}))
+    glosses = glossary.glosses.merge(pd.DataFrame({"zh": rows.index, "key": keys_of(rows["text"])}))
     glosses = glosses.drop_duplicates("zh")
     at = glosses["zh_first"].to_numpy()
     by_gloss = pd.Series(quoted(zh, whole_sentences(zh, Spans(at, at))), glosses["zh"], dtype="str")
@@ -136,13 +137,17 @@ def _definitions(
 
 
 def _departures(glossary: Glossary) -> dict[str, pd.Series]:
-    """The user's English, the number of units that have none of it, and the first of them."""
+    """The user's English, how many units have none of it, their documents, and the first."""
     checks = glossary.checks
     approved = checks.drop_duplicates(["zh", "text"]).groupby("zh")["text"].agg("|".join)
     zh, en = _quoted_checks(glossary, checks["departs"])
+    departing, tokens = checks[checks["departs"]], glossary.zh.tokens
+    names = [tokens.documents[number].name for number in tokens.document[departing["first"]]]
+    documents = departing.assign(name=names).drop_duplicates(["zh", "name"]).groupby("zh")["name"]
     return {
         "termbase_en": approved,
-        "departures": checks[checks["departs"]].groupby("zh")["unit"].nunique(),
+        "departures": departing.groupby("zh")["unit"].nunique(),
+        "departs_in": documents.agg(lambda names: some(list(names))),
         "zh_departure": zh,
         "en_departure": en,
     }

@@ -27,7 +27,7 @@ def add_corpus_options(parser: argparse.ArgumentParser, only: Collection[str] = 
         nargs="?",
         const="zh",
         choices=LANGUAGES,
-        help="read the built-in Chinese (or English) sample",
+        help="read a built-in sample: Chinese, English, or its translation",
     )
     parser.add_argument("--config", metavar="FILE", help="settings in TOML; flags overrule them")
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress bars or summary")

@@ -204,6 +204,7 @@ ear,耳朵,accepted,
         "ours",
     ]
     assert "oven" in table.loc["烤炉", "en_departure"]
+    assert table.loc["烤炉", "departs_in"].startswith("translation/4-sourdough.txt, ")
     assert table.loc["软面团", "departures"] == 0
     assert not {"面粉", "齿轮"} & set(table.index)
     departures = found.departures.query("zh == '烤炉'")
@@ -279,3 +280,47 @@ def test_any_units_give_pairs_from_their_text_or_a_message(units):
     chinese = "".join(zh for zh, _ in units).replace("\n", "")
     assert all(term[:2] in chinese for term in table["zh"])
     assert table["confidence"].between(0.5, 1).all()
+
+
+def test_units_that_are_paragraphs_are_cut_into_sentences(units):
+    found = graphterm.pairs(units=[(text(ZH, n), text(EN, n)) for n in range(6)])
+    assert len(set(units) & set(zip(found.units["zh"], found.units["en"], strict=True))) > 135
+    assert english_for(found) == RIGHT
+
+
+def test_only_the_part_of_a_memory_that_slipped_is_left_out(units):
+    zh, en = map(list, zip(*units, strict=True))
+    slipped = list(zip(zh[:60], en[1:61], strict=True))
+    with pytest.warns(GraphtermWarning, match="left out 60 units, .*: units:401-460"):
+        assert len(graphterm.pairs(units=(units * 3)[:400] + slipped).units) == 400
+
+
+def test_a_rejected_string_of_either_language_is_in_no_pair(units):
+    table = graphterm.pairs(units=units, reject=["面团", "flour"]).terms
+    assert "面团" not in set(table["zh"])
+    assert "flour" not in set(table["en"])
+    assert "rye flour" in set(table["en"])
+
+
+def test_a_broken_memory_stops_the_run_unless_it_is_skipped(tmp_path):
+    write(tmp_path, {"m.tmx": "<tmx><body><tu>"})
+    with pytest.raises(GraphtermError, match=r"m\.tmx"):
+        graphterm.pairs([ZH, EN, tmp_path])
+    with pytest.warns(GraphtermWarning, match=r"skipped .*m\.tmx"):
+        assert english_for(graphterm.pairs([ZH, EN, tmp_path], skip_broken=True)) == RIGHT
+
+
+def test_an_edited_glossary_serves_as_the_termbase(sample, tmp_path):
+    edited = sample.terms.head(5).set_index("zh").assign(client="Acme")
+    edited.loc["面团", ["en", "zh_definition"]] = ["paste", "揉好的面"]
+    edited.to_csv(tmp_path / "g.csv")
+    table = graphterm.pairs([ZH, EN], termbase=tmp_path / "g.csv").terms
+    assert not [name for name in table if "(termbase)" in name]
+    row = table.set_index("zh").loc["面团"]
+    assert row[["en", "termbase_en", "zh_definition", "client"]].tolist() == [
+        "dough",
+        "paste",
+        "揉好的面",
+        "Acme",
+    ]
+    assert row["departures"] > 20
