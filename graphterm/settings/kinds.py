@@ -141,7 +141,7 @@ def exponents(value: Any) -> dict[str, float]:
     return {key: float(number) for key, number in numbers.items()}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LinkAnalysis:
     """A function from a graph to `{node: score}`, the graph it runs on, and its other arguments.
 
@@ -174,6 +174,11 @@ class LinkAnalysis:
             raise unknown("graph", self.graph, GRAPHS)
         if not isinstance(self.arguments, Mapping):
             raise expected("a table of arguments", self.arguments)
+
+    def __eq__(self, other: object) -> bool:
+        with suppress(ValueError):  # two arrays among the arguments cannot be compared
+            return isinstance(other, LinkAnalysis) and vars(self) == vars(other)
+        return False
 
 
 def link_analyses(value: object) -> dict[str, LinkAnalysis]:

@@ -194,3 +194,14 @@ def test_personalised_pagerank_restarts_at_a_variant():
         graph, terms=["support vector machines"]
     )
     assert by_variant["support vector machine"] > 1
+
+
+def test_an_argument_may_be_a_series(bread):
+    def looked_up(graph, table):
+        return {node: table.get(node, 1) for node in graph}
+
+    result = bread
+    for favourite in ("yeast", "flour"):
+        analysis = LinkAnalysis(looked_up, arguments={"table": pd.Series({favourite: 1e3, "": 0})})
+        result = result.rescore(link_analyses={"mine": analysis}, exponents={"mine": 3})
+        assert result.terms["term"][0] == favourite
