@@ -64,9 +64,7 @@ def term_table(ranking: Ranking, rows: Array, *, jobs: int | None = 1) -> pd.Dat
     keep = np.zeros(len(ranking.candidates), dtype=bool)
     keep[rows] = True
     listed = ranking.candidates.subset(keep)
-    strings, (quotes, documents) = side_by_side(
-        lambda: spellings(listed), lambda: (examples(listed), listed.document_frequency), jobs=jobs
-    )
+    strings, quotes = side_by_side(lambda: spellings(listed), lambda: examples(listed), jobs=jobs)
     scores = {
         str(name): round_significant(column.to_numpy(dtype=float)[keep])
         for name, column in ranking.table.items()
@@ -76,7 +74,7 @@ def term_table(ranking: Ranking, rows: Array, *, jobs: int | None = 1) -> pd.Dat
             "term": strings["term"],
             "score": scores.pop("score"),
             "frequency": listed.frequency,
-            "documents": documents,
+            "documents": listed.document_frequency,
             "variants": strings["variants"],
             "example": pd.array(quotes, dtype="str"),
             "language": pd.array(np.where(strings["term"].map(has_han), "zh", "en"), dtype="str"),

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from graphterm.arrays import Array, first_rows, group_max
+from graphterm.arrays import Array, blocks, first_rows, group_max
 from graphterm.candidates.table import Candidates, Spans
 from graphterm.corpus.typesetting import BLANK
 from graphterm.languages.tags import Tag
@@ -65,16 +65,28 @@ def _is_full(tokens: Tokens) -> Array:
     return vocabulary.among(".。!?;")[tokens.word[last]]
 
 
+def _fit(tokens: Tokens, spans: Spans) -> Array:
+    """How good an example each span's sentence is."""
+    openings = tokens.sentence_starts[:-1]
+    whole = whole_sentences(tokens, Spans(openings, openings))
+    bonus = _is_full(tokens)[tokens.sentence[whole.last]] * (_ENOUGH + 1)
+    fit = np.empty(len(spans.first), dtype=np.int8)
+    for block in blocks(len(fit)):
+        first, last = spans.first[block], spans.last[block]
+        opening, closing = tokens.sentence[first], tokens.sentence[last]
+        others = (whole.last[closing] - whole.first[opening]) - (last - first)
+        fit[block] = np.where(others > _REACH, _ENOUGH - 1, others.clip(max=_ENOUGH))
+        fit[block] += bonus[closing]
+    return fit
+
+
 def examples(candidates: Candidates) -> list[str]:
     """A sentence for each candidate: the first that is a full one, and not too short or long."""
     tokens, candidate = candidates.tokens, candidates.candidate
-    sentences = whole_sentences(tokens, candidates.spans)
-    others = (sentences.last - sentences.first) - (candidates.last - candidates.first)
-    fit = np.where(others > _REACH, _ENOUGH - 1, np.minimum(others, _ENOUGH))
-    fit += _is_full(tokens)[tokens.sentence[sentences.last]] * (_ENOUGH + 1)
+    fit = _fit(tokens, candidates.spans)
     best = np.flatnonzero(fit == group_max(candidate, fit, len(candidates))[candidate])
     chosen = best[first_rows(candidate[best], len(candidates))]
-    whole = sentences.where(chosen)
+    whole = whole_sentences(tokens, candidates.spans.where(chosen))
     shown = _surroundings(candidates.spans.where(chosen), whole)
     cut_before, cut_after = shown.first > whole.first, shown.last < whole.last
     marks = zip(cut_before.tolist(), quoted(tokens, shown), cut_after.tolist(), strict=True)
