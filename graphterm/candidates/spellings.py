@@ -30,27 +30,33 @@ def spellings(candidates: Candidates) -> pd.DataFrame:
     return pd.DataFrame({"term": strings[heads], "variants": variants}, dtype="str")
 
 
+def _strings(tokens: Tokens, spans: Spans) -> tuple[Array, Array]:
+    """Number the spans' strings. Each distinct sequence of words and spaces is spelt only once."""
+    words = tokens.vocabulary.spellings.tolist()
+    with_spaces = Polynomials.of(words + [" " + word for word in words])
+    sequence, distinct = intern(
+        with_spaces.join(tokens.word + tokens.spaced * np.int32(len(words)), *spans)
+    )
+    number, strings = intern(spell(tokens, spans.where(first_rows(sequence, len(distinct)))))
+    return number[sequence], strings
+
+
 def _written(candidates: Candidates) -> pd.DataFrame:
     """A row for each spelling of each candidate, in the columns that `headwords_first` reads."""
     tokens, implied = candidates.tokens, candidates.implied
-    own = np.flatnonzero(~implied.is_row) if implied else np.arange(len(candidates.first))
+    own = ~implied.is_row if implied else np.ones(len(candidates.first), dtype=bool)
     spans = candidates.spans.where(own)
-    # Only one occurrence of each distinct sequence of words and spaces becomes a string.
-    words = tokens.vocabulary.spellings.tolist()
-    with_spaces = Polynomials.of(words + [" " + word for word in words])
-    spaced_word = tokens.word + tokens.spaced * np.int32(len(words))
-    sequence, distinct = intern(with_spaces.join(spaced_word, *spans))
-    rows = first_rows(sequence, len(distinct))
-    number, strings = intern(spell(tokens, spans.where(rows)))
-    rows, number = own[rows[first_rows(number, len(strings))]], number[sequence]
+    number, strings = _strings(tokens, spans)
+    rows = first_rows(number, len(strings))
+    rows = np.flatnonzero(own)[rows]
     counts = ~np.isin(tokens.document[spans.first], tokens.copies)
     opens = tokens.sentence_starts[tokens.sentence[spans.first]] == spans.first
     short = candidates.short_forms
     columns = {
         "candidate": candidates.candidate[rows],
         "string": pd.Series(strings, dtype=object),
-        "count": np.bincount(number, counts, len(strings)),
-        "opening": np.bincount(number, counts * opens, len(strings)),
+        "count": np.bincount(number[counts], minlength=len(strings)),
+        "opening": np.bincount(number[counts & opens], minlength=len(strings)),
         "is_short": short.is_row[rows] if short else np.zeros(len(rows), dtype=bool),
     }
     table = pd.DataFrame(columns)
