@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphterm.arrays import Array, blocks, first_rows, intern, ranges, run_starts
+from graphterm.arrays import Array, blocks, ranges
 from graphterm.languages.characters import encode
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
@@ -67,31 +67,3 @@ def _excerpt(word: Array, start: Array, end: Array) -> tuple[Array, Array, Array
         return word[low:high], start - low, end - low
     ends = np.cumsum(lengths)
     return word[ranges(start, lengths)], ends - lengths, ends
-
-
-def numbered(fingerprints: Array) -> tuple[Array, Array]:
-    """Number the distinct fingerprints in order of appearance, as `intern` does other values.
-
-    A hash table of millions outgrows the cache, and takes twice as long as this sorting.
-    """
-    earliest = _earliest_alike(fingerprints)
-    # Those that only start alike are a handful.
-    rest = np.flatnonzero(fingerprints[earliest] != fingerprints)
-    number, distinct = intern(fingerprints[rest])
-    earliest[rest] = rest[first_rows(number, len(distinct))][number]
-    is_new = earliest == np.arange(len(earliest), dtype=np.int32)
-    return (np.cumsum(is_new, dtype=np.int32) - 1)[earliest], fingerprints[is_new]
-
-
-def _earliest_alike(fingerprints: Array) -> Array:
-    """For each fingerprint, the first row that has the same leading bits."""
-    row_bits = np.uint32(2 ** len(fingerprints).bit_length() - 1)
-    packed = fingerprints & ~np.uint64(row_bits)
-    packed |= np.arange(len(packed), dtype=np.uint32)
-    packed.sort()
-    rows = (packed.astype(np.uint32) & row_bits).view(np.int32)
-    packed |= row_bits
-    starts = np.flatnonzero(run_starts(packed))
-    earliest = np.empty_like(rows)
-    earliest[rows] = np.repeat(rows[starts], np.diff(starts, append=len(rows)))
-    return earliest

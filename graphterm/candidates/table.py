@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from graphterm.arrays import Array, count_pairs, first_rows
-from graphterm.candidates.fingerprints import Polynomials, numbered
+from graphterm.arrays import Array, count_pairs, first_rows, intern
+from graphterm.candidates.fingerprints import Polynomials
 from graphterm.languages.tokens import Tokens
 
 
@@ -75,7 +75,7 @@ class Candidates:
     @classmethod
     def of(cls, tokens: Tokens, spans: Spans) -> "Candidates":
         """The candidates that stand at distinct spans, given in reading order."""
-        return cls(tokens, *spans, *numbered(spans.fingerprints(tokens)))
+        return cls(tokens, *spans, *intern(spans.fingerprints(tokens)))
 
     def __len__(self) -> int:
         return len(self.fingerprint)

@@ -35,5 +35,5 @@ def once_for_all_copies(correct: Callable[[Tokens], Tokens], tokens: Tokens) -> 
 
 
 def _rows_of(tokens: Tokens, documents: Array) -> Array:
-    starts = tokens.document_starts
+    starts = tokens.document_starts.astype(np.int32)
     return ranges(starts[documents], np.diff(starts)[documents])

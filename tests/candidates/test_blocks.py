@@ -1,11 +1,11 @@
-"""Fingerprints of spans, and numbering them."""
+"""Work that goes block by block does not depend on where the blocks end."""
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphterm.candidates.fingerprints import Polynomials, numbered
+from graphterm.candidates.fingerprints import Polynomials
 from graphterm.candidates.ngrams import spans_within
 
 WORDS = ["数据", "库", "", "wind", "s"]
@@ -26,14 +26,6 @@ def test_spans_in_any_order_have_the_fingerprints_of_their_strings(text, data):
     first, last = np.array(spans, dtype=np.int32).reshape(-1, 2).T
     joined = Polynomials.of(WORDS).join(np.array(text), first, last)
     assert joined.tolist() == Polynomials.of(strings).value.tolist()
-
-
-@given(st.lists(st.sampled_from([0, 1, 2, 2**40, 2**40 + 1, 2**63, 2**64 - 2, 2**64 - 1])))
-def test_fingerprints_that_differ_only_in_their_last_bits_are_numbered_apart(values):
-    expected = list(dict.fromkeys(values))
-    numbers, distinct = numbered(np.array(values, dtype=np.uint64))
-    assert distinct.tolist() == expected
-    assert numbers.tolist() == [expected.index(value) for value in values]
 
 
 @given(st.lists(st.tuples(st.booleans(), st.booleans(), st.booleans()), min_size=1, max_size=20))
