@@ -36,7 +36,7 @@ def recut(tokens: Tokens, cutter: WordCutter, *, jobs: int | None = 1) -> Tokens
     Tokens
         The same text, with a new vocabulary if any word changed.
     """
-    stretches, (split, place) = side_by_side(
+    stretches, cuts = side_by_side(
         lambda: np.concatenate([fixed_expressions(tokens), bound_characters(tokens)], axis=1),
         lambda: miscuts(tokens, whole=cutter.whole + cutter.edges),
         jobs=jobs,
@@ -48,6 +48,7 @@ def recut(tokens: Tokens, cutter: WordCutter, *, jobs: int | None = 1) -> Tokens
             [not any(edge in one.lower() for edge in cutter.edges) for one in joined], bool
         )
         first, last, joined = first[free], last[free], joined[free]
+    split, place = cuts
     free = ~np.isin(split, ranges(first, last - first + 1))
     split, place = split[free], place[free]
     if not len(first) and not len(split):
