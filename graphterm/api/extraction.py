@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, Self, cast
 
 from graphterm.api.analysis import analyse
 from graphterm.api.config import load_settings
@@ -73,23 +73,44 @@ def read_study(
     """
     if (inputs is None) == (texts is None):
         raise GraphtermError("give either paths or texts=, and not both")
-    paths = [] if inputs is None else _paths(inputs)
-    sources = Sources.of(paths, [*settings.files, *filter(None, [config])])
-    sources.check_output(output)
-    check_not_termbase(output)
+    files = RunFiles.checked(inputs, settings, config, output)
     lists = UserLists.read(settings)
     if texts is not None:
         documents = documents_from_texts(texts)
     else:
         documents = read_documents(
-            paths,
+            files.paths,
             encoding=settings.encoding,
             text_column=settings.text_column,
             skip_broken=settings.skip_broken,
-            exclude=[*sources.lists, *([Path(output)] if output and output != "-" else [])],
+            exclude=files.excluded,
             workers=settings.workers,
         )
-    return analyse(documents, settings, lists, progress, sources)
+    return analyse(documents, settings, lists, progress, files.sources)
+
+
+class RunFiles(NamedTuple):
+    """The files that a run is given."""
+
+    paths: list[str | PathLike[str]]  # of the documents and their folders
+    sources: Sources
+    excluded: list[Path]  # no documents, though they may lie among them
+
+    @classmethod
+    def checked(
+        cls,
+        inputs: Inputs | None,
+        settings: Settings,
+        config: str | PathLike[str] | None,
+        output: str | PathLike[str] | None,
+    ) -> Self:
+        """Raise if `output` would replace one of them, or a termbase."""
+        paths = [] if inputs is None else _paths(inputs)
+        sources = Sources.of(paths, [*settings.files, *filter(None, [config])])
+        sources.check_output(output)
+        check_not_termbase(output)
+        written = [Path(output)] if output and output != "-" else []
+        return cls(paths, sources, [*sources.lists, *written])
 
 
 def _paths(inputs: Inputs) -> list[str | PathLike[str]]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import networkx as nx
@@ -14,7 +13,7 @@ import pandas as pd
 
 from graphterm.api.analysis import analyse
 from graphterm.api.config import load_settings
-from graphterm.api.extraction import Inputs, _paths
+from graphterm.api.extraction import Inputs, RunFiles
 from graphterm.api.mapped import mapped
 from graphterm.api.page import review_page
 from graphterm.api.result import MAP_TERMS, Result
@@ -36,6 +35,7 @@ from graphterm.methods.lists import UserLists
 from graphterm.progress import Progress, bars, silent
 from graphterm.settings import Settings
 from graphterm.termbase import check_not_termbase
+from graphterm.termbase.reading import NoVerdictsWarning
 
 DEFAULT_PAIRS = 4000
 _PREVIEW_PAIRS = 15
@@ -96,23 +96,18 @@ def read_pairs(
         raise GraphtermError("give either paths or units=, and not both")
     if not settings.method.startswith("combined") or settings.language or settings.candidates:
         raise GraphtermError("pairs takes no method, language or candidates: it chooses its own")
-    paths = [] if inputs is None else _paths(inputs)
-    sources = Sources.of(paths, [*settings.files, *filter(None, [config])])
-    sources.check_output(output)
-    check_not_termbase(output)
-    with warnings.catch_warnings():  # a termbase's translations count without any verdict
-        warnings.filterwarnings("ignore", ".*: has no `status`")
+    files = RunFiles.checked(inputs, settings, config, output)
+    # A termbase's translations count without any verdict.
+    with warnings.catch_warnings(action="ignore", category=NoVerdictsWarning):
         lists = UserLists.read(settings)
     if units is None:
-        texts = read_texts(
-            paths, settings, [*sources.lists, *([Path(output)] if output and output != "-" else [])]
-        )
+        texts = read_texts(files.paths, settings, files.excluded)
     else:
         texts = Texts()
         texts.add_units("units", _checked(units))
     if not texts.zh:
         raise GraphtermError("there is no Chinese text: pairs needs Chinese with its English")
-    return Pairs(texts, settings, lists, sources, progress)
+    return Pairs(texts, settings, lists, files.sources, progress)
 
 
 def _checked(units: Iterable[Any]) -> list[tuple[str, str]]:

@@ -13,6 +13,7 @@ from graphterm.candidates.table import Spans
 from graphterm.corpus import Document, read_documents
 from graphterm.corpus.files import StrPath
 from graphterm.corpus.folders import File, distinct_names, find_files
+from graphterm.corpus.inputs import NothingToReadError
 from graphterm.corpus.problems import notice
 from graphterm.corpus.translations import read_units
 from graphterm.errors import GraphtermError
@@ -24,7 +25,6 @@ _PART = 200  # a memory is analysed as documents of this many units
 _BREAK = "\n\n"
 _CHINESE = 0.04  # Chinese characters for each letter, in a Chinese manual that is mostly code
 _ALTERNATING = 0.3  # English words for each Chinese character; a whole translation has about 0.6
-_NOTHING = ("nothing to read", "no text in")
 
 
 @dataclass
@@ -125,8 +125,8 @@ def read_texts(paths: Sequence[StrPath], settings: Settings, exclude: Collection
             if others or not has_memories
             else []
         )
-    except GraphtermError as error:
-        if not texts.zh or not str(error).startswith(_NOTHING):
+    except NothingToReadError as error:
+        if not texts.zh:
             raise
         notice(f"beside the translation memories, there is {error}")
     else:

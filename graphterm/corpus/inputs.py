@@ -39,6 +39,10 @@ _BYTES_A_SECOND = {".pdf": 2e5, ".docx": 1e6, ".xlsx": 5e5, ".md": 3e6, ".html":
 _BYTES_A_SECOND |= {".epub": 1e6, ".pptx": 1e7} | dict.fromkeys(MEMORY_SUFFIXES, 5e6)
 
 
+class NothingToReadError(GraphtermError):
+    """None of the inputs holds a document."""
+
+
 class _Failure(NamedTuple):
     cause: str
     is_broken: bool  # or else sound, but without documents
@@ -97,7 +101,7 @@ def read_documents(
         del contents[file]
     if not contents:
         names = some([os.fspath(given) for given in inputs]) or "an empty list of inputs"
-        raise GraphtermError(
+        raise NothingToReadError(
             printable(
                 f"nothing to read: {_by_cause(skipped)}" if skipped else f"no text in {names}"
             )

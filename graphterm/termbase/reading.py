@@ -2,6 +2,7 @@
 
 import csv
 import re
+import warnings
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,8 +10,9 @@ from graphterm.corpus import headings
 from graphterm.corpus.delimited import parse_delimited
 from graphterm.corpus.encodings import decode
 from graphterm.corpus.files import StrPath, read_bytes, suffix_of
-from graphterm.corpus.problems import BrokenFileError, naming, notice, shorten, some
+from graphterm.corpus.problems import BrokenFileError, naming, notice, printable, shorten, some
 from graphterm.corpus.tables import Rows
+from graphterm.errors import GraphtermWarning
 from graphterm.export.cells import unguarded
 from graphterm.termbase.columns import column_names, status_of
 from graphterm.termbase.table import Termbase
@@ -19,6 +21,10 @@ SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _EXCEL_HINT = re.compile(r'\A"?sep=."?[,;\t]*\n', re.IGNORECASE)
 _HEADER_WITHIN = 100_000  # characters
 _NO_HEADER = "a termbase needs a column headed `term`"
+
+
+class NoVerdictsWarning(GraphtermWarning):
+    """The termbase has no `status` column."""
 
 
 def read_termbase(path: StrPath, *, encoding: str | None = None) -> Termbase:
@@ -37,7 +43,8 @@ def read_termbase(path: StrPath, *, encoding: str | None = None) -> Termbase:
     if unknown := [repr(shorten(status, 20)) for status in statuses if status_of(status) is None]:
         notice(f"{path}: a status is accepted or rejected, so no verdict is {some(unknown)}")
     if termbase.rows and "status" not in termbase.columns:
-        notice(f"{path}: has no `status`, so its terms are neither accepted nor rejected")
+        message = f"{path}: has no `status`, so its terms are neither accepted nor rejected"
+        warnings.warn(printable(message), NoVerdictsWarning, stacklevel=2)
     if lost := sum(set(entry["term"]) == {"?"} for entry in termbase.entries):
         notice(f"{path}: {lost:,} term(s) were saved as question marks; save it as CSV UTF-8")
     return termbase
