@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -84,7 +85,8 @@ def given_work(study: Study) -> dict[str, Any]:
     lists, settings = study.lists, study.settings
     verdicts = dict.fromkeys(map(one_line, lists.known + lists.accept), ACCEPTED)
     verdicts |= dict.fromkeys(map(one_line, lists.reject), REJECTED)
-    termbase = termbase_data(lists.termbase or Termbase(), verdicts.items())
+    own = replace(lists.termbase or Termbase(), special_keys=study.tokens.vocabulary.special_keys)
+    termbase = termbase_data(own, verdicts.items())
     # A decision that a list lacks can have been deleted only if a list of its kind was given.
     sources = {
         ACCEPTED: (settings.termbase, settings.accept, settings.known),

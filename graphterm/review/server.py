@@ -155,7 +155,8 @@ def _change(sent: dict[str, Any]) -> Change:
 class _Glossary(_Guarded):
     async def get(self, _token: str) -> None:
         accepted_only = self.get_argument("only", "") == "accepted"
-        writing = self.session.glossary(self.get_argument("format"), accepted_only=accepted_only)
+        format = self.get_argument("format", "")  # or Tornado would log the token with its error
+        writing = self.session.glossary(format, accepted_only=accepted_only)
         try:
             self.write(await asyncio.wrap_future(writing))
         except GraphtermError as error:

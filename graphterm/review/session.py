@@ -53,6 +53,7 @@ class Session:
         translations: Mapping[str, str],
     ) -> None:
         self.file, self.title = file, title
+        file.special_keys = result.study.tokens.vocabulary.special_keys
         page = Page.of(result.study, result.term_graph(map_terms), translations)
         self._ranked = _Ranked(result, page.ranked(result.study, result.ranking, result.listed), 0)
         _adopt_lists(result, file)

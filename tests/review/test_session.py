@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import graphterm
+from graphterm.explorer.page import given_work
 from graphterm.review.session import Session, Versions
 from graphterm.termbase import Change, TermbaseFile, read_termbase
 
@@ -114,3 +115,20 @@ def test_the_glossary_has_the_latest_work(session_of, bakery):
     )
     assert len(whole) == 6
     assert accepted[["term", "translation"]].to_numpy().tolist() == [["oven", "烤箱"]]
+
+
+PETS = (
+    "The bottle is made of PET resin. We recycle PET film, and PET fibre is strong. "
+    "My pet sleeps all day. A pet needs food, and every pet likes a walk."
+)
+
+
+def test_a_verdict_on_a_word_stays_off_the_acronym_that_looks_like_it(session_of, termbase):
+    termbase.write_text("term,status\nPET,accepted\n", "utf-8")
+    result = graphterm.extract(texts=PETS, method="cc", termbase=termbase, reject=["pet"])
+    both = [{"term": "PET", "status": "accepted"}, {"term": "pet", "status": "rejected"}]
+    assert given_work(result.study)["termbase"]["entries"] == both  # the offline page
+    session = session_of(result)
+    assert read_termbase(termbase).entries == both
+    session.save([Change("pets", {"status": ""})])
+    assert [entry["status"] for entry in read_termbase(termbase).entries] == ["accepted", ""]
