@@ -35,6 +35,22 @@ def download(page, what, folder, format=None):
     return path
 
 
+def test_a_search_without_a_match_judges_nothing(review, bakery):
+    page = review(bakery)
+    press(page, "j / x Enter r")
+    assert page.input_value("#search") == "xr"
+    assert page.text_content("#progress") == "0 decided, 0 accepted"
+
+
+def test_no_term_offers_a_way_back_to_itself(review, bakery):
+    page = review(bakery)
+    press(page, "j / o v e n Enter")
+    assert "Back to starter" in page.text_content("#details")
+    press(page, "Escape")
+    assert page.text_content("#details h2") == "starter"
+    assert "Back to" not in page.text_content("#details")
+
+
 def test_searching_and_sorting(review, bakery):
     page = review(bakery)
     assert listed(page) == RANKED

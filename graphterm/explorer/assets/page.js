@@ -34,7 +34,7 @@ const details = new Details(catalogue, decisions, {
     decisions.rejoin(row);
     select(catalogue.rowOf(row.term));
   },
-  wayBack: () => history.state?.from,
+  wayBack: () => (history.state?.from === list.selected?.term ? undefined : history.state?.from),
 });
 const map = new GraphMap($(".map"), data.map, (node) => node !== null && follow(mapped[node], { frame: false }));
 const legend = new Legend($(".legend"), map, data.map.communities, (community) => {
@@ -162,7 +162,8 @@ listenToKeys({
     if (!list.selected) select(null); // which lets go of a community on the map
   },
 }, {
-  onSearchEnter: () => list.shown.length && follow(list.shown[0]),
+  // With no match the keys stay in the box, or the next one would judge the row selected before.
+  onSearchEnter: () => (list.shown.length ? follow(list.shown[0]) : $("#search").focus()),
   onSearchEscape: () => changeView({ query: "" }),
 });
 
