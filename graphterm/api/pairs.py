@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import networkx as nx
@@ -19,6 +20,7 @@ from graphterm.api.page import review_page
 from graphterm.api.result import MAP_TERMS, Result
 from graphterm.bilingual.alignment import align
 from graphterm.bilingual.bitext import Side
+from graphterm.bilingual.delivery import TOOL_FORMATS, for_delivery
 from graphterm.bilingual.glossary import Glossary
 from graphterm.bilingual.known import KnownPairs
 from graphterm.bilingual.own_work import approved_pairs, with_own_work
@@ -255,10 +257,13 @@ class Pairs:
             Its suffix names the format: .csv, .tsv, .xlsx, .json, .tbx or .txt.
         format : str, optional
             One of those, or "multiterm", "memoq" or "omegat", whatever the suffix.
+            These three and TBX have the termbase's English, even where the text departs from it.
         """
         check_not_termbase(path)
+        is_for_tool = (format or Path(path).suffix.removeprefix(".")).lower() in TOOL_FORMATS
+        table = for_delivery(self.terms) if is_for_tool else self.terms
         with self._sources.writing(path):
-            write_terms(self.terms, path, format=format)
+            write_terms(table, path, format=format)
 
 
 def _side(result: Result) -> Side:

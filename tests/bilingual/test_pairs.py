@@ -17,6 +17,7 @@ import graphterm
 from graphterm import GraphtermError, GraphtermWarning
 from graphterm.bilingual import projection
 from graphterm.cli import main
+from graphterm.termbase import read_termbase
 
 ZH, EN = graphterm.sample_corpus("translation"), graphterm.sample_corpus("en")
 NAMES = sorted(path.name for path in ZH.iterdir())
@@ -209,6 +210,21 @@ ear,耳朵,accepted,
     assert not {"面粉", "齿轮"} & set(table.index)
     departures = found.departures.query("zh == '烤炉'")
     assert departures["document"].tolist() == [f"translation/{name}" for name in NAMES[3:]]
+
+
+def test_a_clients_tools_get_the_approved_english_and_none_of_the_checks(tmp_path):
+    rows = "term,translation,note,status\n烤炉,stove,ours,yes\n软面团,slack dough|soft dough\n"
+    found = graphterm.pairs([ZH, EN], termbase=write(tmp_path, {"t.csv": rows}) / "t.csv")
+    for name, format in [("g.tbx", None), ("g.xlsx", "multiterm")]:
+        found.save(tmp_path / name, format=format)
+        assert read_termbase(tmp_path / name).entry("烤炉")["translation"] == "stove"
+    found.save(tmp_path / "g.utf8")
+    glossary = (tmp_path / "g.utf8").read_text("utf-8")
+    lines = [line.split("\t") for line in glossary.splitlines()]
+    assert [line[1:] for line in lines if line[0] == "烤炉"] == [["stove", "ours | other_en: oven"]]
+    assert [line[1] for line in lines if line[0] == "软面团"] == ["slack dough", "soft dough"]
+    assert "evidence:" not in glossary
+    assert "departs_in" not in glossary
 
 
 def test_the_graph_is_bipartite_and_goes_to_gephi(sample, tmp_path):

@@ -1,0 +1,33 @@
+"""The glossary as a client's tools should get it."""
+
+import pandas as pd
+
+from graphterm.termbase.spellings import are_alike
+
+TOOL_FORMATS = ("tbx", "multiterm", "memoq", "omegat", "utf8")  # by name or by suffix
+_CHECKS = ["evidence", "termbase_en", "departures", "departs_in", "zh_departure", "en_departure"]
+
+
+def for_delivery(table: pd.DataFrame) -> pd.DataFrame:
+    """The pairs with the approved English in place of the text's, and without the checks."""
+    rows = [_approved(row) if row.get("termbase_en") else row for row in table.to_dict("records")]
+    return pd.DataFrame(rows, columns=table.columns).drop(columns=_CHECKS, errors="ignore")
+
+
+def _approved(row: dict) -> dict:
+    approved = row["termbase_en"].split("|")
+    others = [english for english in approved if not are_alike(english, row["en"])]
+    if len(others) < len(approved):
+        return row | {"en_variants": _joined(*others, row["en_variants"])}
+    # The example and the figures are those of a rendering that is not approved.
+    return row | {
+        "en": others[0],
+        "en_variants": _joined(*others[1:]),
+        "other_en": _joined(row["en"], row["other_en"]),
+        "en_example": "",
+        **dict.fromkeys(("confidence", "score", "en_frequency")),
+    }
+
+
+def _joined(*cells: str) -> str:
+    return "|".join(filter(None, cells))
