@@ -16,13 +16,14 @@ def for_delivery(table: pd.DataFrame) -> pd.DataFrame:
 
 def _approved(row: dict) -> dict:
     approved = row["termbase_en"].split("|")
-    others = [english for english in approved if not are_alike(english, row["en"])]
-    if len(others) < len(approved):
-        return row | {"en_variants": _joined(*others, row["en_variants"])}
+    approved.sort(key=lambda english: not are_alike(english, row["en"]))  # the text's choice first
+    first, *others = approved
+    if are_alike(first, row["en"]):
+        return row | {"en": first, "en_variants": _joined(*others, row["en"], row["en_variants"])}
     # The example and the figures are those of a rendering that is not approved.
     return row | {
-        "en": others[0],
-        "en_variants": _joined(*others[1:]),
+        "en": first,
+        "en_variants": _joined(*others),
         "other_en": _joined(row["en"], row["other_en"]),
         "en_example": "",
         **dict.fromkeys(("confidence", "score", "en_frequency")),

@@ -213,7 +213,8 @@ ear,耳朵,accepted,
 
 
 def test_a_clients_tools_get_the_approved_english_and_none_of_the_checks(tmp_path):
-    rows = "term,translation,note,status\n烤炉,stove,ours,yes\n软面团,slack dough|soft dough\n"
+    rows = "term,translation,note,status\n烤炉,stove,ours,yes\n软面团,soft dough|slack dough\n"
+    rows += "气室,gas cell\n"  # the text has only the plural
     found = graphterm.pairs([ZH, EN], termbase=write(tmp_path, {"t.csv": rows}) / "t.csv")
     for name, format in [("g.tbx", None), ("g.xlsx", "multiterm")]:
         found.save(tmp_path / name, format=format)
@@ -223,6 +224,7 @@ def test_a_clients_tools_get_the_approved_english_and_none_of_the_checks(tmp_pat
     lines = [line.split("\t") for line in glossary.splitlines()]
     assert [line[1:] for line in lines if line[0] == "烤炉"] == [["stove", "ours | other_en: oven"]]
     assert [line[1] for line in lines if line[0] == "软面团"] == ["slack dough", "soft dough"]
+    assert [line[1] for line in lines if line[0] == "气室"] == ["gas cell"]
     assert "evidence:" not in glossary
     assert "departs_in" not in glossary
 
