@@ -17,6 +17,7 @@ from graphterm.explorer.bundle import bundle
 from graphterm.explorer.page import described, documents_fingerprint, given_work
 from graphterm.explorer.scene import scene
 from graphterm.export.cells import plain_columns
+from graphterm.languages.vocabulary import ACRONYM_MARK
 from graphterm.methods.ranking import Ranking
 from graphterm.methods.study import Study
 
@@ -41,10 +42,12 @@ class Page:
     @classmethod
     def of(cls, study: Study, graph: nx.Graph, translations: Mapping[str, str]) -> Self:
         """A page that has its map, and no terms until it is `ranked`."""
+        special_keys = study.tokens.vocabulary.special_keys
         corpus = {
             "method": study.settings.method,
             "corpus": documents_fingerprint(study.tokens.documents),
             "documents": [document.name for document in study.tokens.documents],
+            "acronyms": sorted(w for w, key in special_keys.items() if key.endswith(ACRONYM_MARK)),
             "map": scene(graph, study.settings.random_state),
         }
         return cls(corpus, translations)

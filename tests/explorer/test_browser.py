@@ -51,6 +51,18 @@ def test_no_term_offers_a_way_back_to_itself(review, bakery):
     assert "Back to" not in page.text_content("#details")
 
 
+def test_a_verdict_on_an_acronym_stays_off_the_unlisted_word_that_looks_like_it(review, tmp_path):
+    text = "We recycle PET film, and PET resin is strong. My pet sleeps, and a pet needs food."
+    termbase = tmp_path / "given.csv"
+    termbase.write_text("term,status,note\npet,,animal\n", "utf-8")
+    page = review(graphterm.extract(texts=text, method="cc", candidates=["PET"], termbase=termbase))
+    press(page, "j a")
+    assert read_termbase(download(page, "termbase", tmp_path)).entries == [
+        {"term": "pet", "status": "", "note": "animal"},
+        {"term": "PET", "status": "accepted", "note": ""},
+    ]
+
+
 def test_searching_and_sorting(review, bakery):
     page = review(bakery)
     assert listed(page) == RANKED

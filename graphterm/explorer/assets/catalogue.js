@@ -11,6 +11,12 @@ class Catalogue {
   #found = new Map();
   parted = new Set(); // the spellings that the user has parted from their rows
 
+  /** `acronyms` are those that the text also has as ordinary words, such as PET beside "pet". */
+  constructor(acronyms) {
+    this.acronyms = new Set(acronyms);
+    this.lookalikes = new Set(acronyms.map(folded));
+  }
+
   /** Take in newly described terms, and the order and scores of all. */
   update({ batches, ranking }) {
     for (const { terms, contexts } of batches) {
@@ -47,8 +53,9 @@ class Catalogue {
     if (this.parted.has(text)) return this.#described.get(text) ?? this.#bareRow(`=${text}`, text);
     if (!this.#found.has(text)) {
       const key = folded(text);
-      const row = this.#bySpelling.get(text) ?? this.#byKey.get(key) ?? this.#byKey.get(this.#keys.get(text));
-      this.#found.set(text, row ?? this.#bareRow(key, text));
+      const alike = [this.#byKey.get(key), this.#byKey.get(this.#keys.get(text))];
+      const row = this.#bySpelling.get(text) ?? alike.find((one) => one && this.#mayHold(one, text));
+      this.#found.set(text, row ?? this.#bareRow(this.acronyms.has(text) ? text : key, text));
     }
     return this.#found.get(text);
   }
@@ -57,7 +64,7 @@ class Catalogue {
   rowOfTyped(text) {
     const [row, query] = [this.rowOf(text), new Query(text)];
     const isKnown = !row.isBare || this.parted.has(text);
-    return isKnown ? row : this.ranked.find(({ spellings }) => query.isOneOf(spellings)) ?? row;
+    return isKnown ? row : this.ranked.find((one) => query.isOneOf(one.spellings) && this.#mayHold(one, text)) ?? row;
   }
 
   /** A row's sentences. A bare row borrows those of other rows that hold its string. */
@@ -74,6 +81,11 @@ class Catalogue {
       if (found.size === most) break;
     }
     return [...found.values()];
+  }
+
+  #mayHold({ term, variants }, text) {
+    const isAcronym = (spelling) => this.acronyms.has(spelling);
+    return !this.lookalikes.has(folded(text)) || isAcronym(text) === [term, ...variants].some(isAcronym);
   }
 
   #bareRow(key, term) {

@@ -2,7 +2,7 @@
 
 const PAUSE_MS = 150; // the map and the address wait this long, so as never to hold up the keys
 
-const catalogue = new Catalogue();
+const catalogue = new Catalogue(data.acronyms);
 catalogue.update(data);
 const mapped = data.map.nodes.map(({ label, colour }, node) => Object.assign(catalogue.rowOf(label), { node, colour }));
 data.map.communities.forEach(({ members }, community) => members.forEach((node) => (mapped[node].community = community)));
