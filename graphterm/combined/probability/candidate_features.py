@@ -31,6 +31,7 @@ def candidate_features(candidates: Candidates, chance: Array) -> pd.DataFrame:
     columns = {
         "corpus: bias": np.ones(size),
         "corpus: confidence": np.full(size, _confidence(chance)),
+        "corpus: size": np.full(size, np.log10(np.clip(len(tokens), *PARAMETERS.sizes)) - 4),
         "boundaries: on average": np.log(mean),
         "boundaries: at best": np.log(best / mean),
         "frequency: of any candidate": frequency,

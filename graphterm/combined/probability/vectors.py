@@ -66,7 +66,8 @@ class _Table:
         """Words × entries: the entries that each word consists of, from left to right."""
         matches = self.entries.find_matches_as_indexes("\n".join(words))
         entry, start, _ = np.array(matches, dtype=np.int64).reshape(-1, 3).T
-        bounds = np.searchsorted(start, np.cumsum([0, *(len(word) + 1 for word in words)]))
+        lengths = np.fromiter(map(len, words), np.int64, len(words)) + 1
+        bounds = np.searchsorted(start, np.append(0, np.cumsum(lengths)))
         ones = np.ones(len(entry), dtype=np.float32)
         return csr_array((ones, entry.copy(), bounds), shape=(len(words), len(self.usage)))
 

@@ -21,10 +21,11 @@ class Schedule:
 
 @dataclass(frozen=True)
 class Parameters:
-    boundaries: Schedule = Schedule(48, 16, 100, 512, 0.004, 0.05, 0.3, 0.3)
-    wording: Schedule = Schedule(32, 8, 100, 256, 0.002, 1.0, 0.0, 0.3)
+    boundaries: Schedule = Schedule(48, 30, 100, 512, 0.004, 0.05, 0.3, 0.3)
+    wording: Schedule = Schedule(32, 16, 100, 256, 0.002, 1.0, 0.0, 0.3)
     # The second network also learns its corpora's habits, so only a part of what it says counts.
-    wording_trust: float = 0.6
+    wording_trust: float = 0.7
+    level_penalty: float = 0.3  # a few corpora settle the weights of a corpus's own features
     folds: int = 4
 
     # How much a corpus counts
