@@ -84,8 +84,8 @@ def fit_network(
         _batches(sources, names, schedule, random),
         schedule,
     )
+    fitted.hidden[names.get_loc(("own", "bias"))] += fitted.hidden_biases[like].mean(axis=0)
     hidden = pd.DataFrame(fitted.hidden, index=names)
-    hidden.loc[[("own", "bias")]] += fitted.hidden_biases[like].mean(axis=0)
     layers = {part: pd.DataFrame(hidden.loc[part]) for part in tables}
     output = np.column_stack([fitted.output.T, fitted.output_biases[like].mean(axis=0)])
     return Network(layers.pop("own"), layers, pd.DataFrame(output, index=list(outputs)))
