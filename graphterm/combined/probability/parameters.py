@@ -29,7 +29,7 @@ class Parameters:
     everyday_frequency: float = 1e-5  # a word that is commoner in general language is everyday
     rival_ratio: float = 0.25  # a longer candidate is a rival from this share of one's own chance
     max_feature: float = 4
-    sizes: tuple[int, int] = (5000, 300_000)  # in tokens: those that it has mostly seen
+    sizes: tuple[int, int] = (30_000, 300_000)  # in tokens: those of the fitted corpora
     usual_chance: float = 0.3
     max_confidence: float = 0.35  # bounded, or a text that has no terms would be given some
 

@@ -54,7 +54,7 @@ class Trainer:
                 if own
             }
             wording = {language: _fit_wording(taught, language) for language in LANGUAGES}
-            level = _fit_level([view for own in views for view in own], linear, wording, examples)
+            level = _fit_level(reliable, linear, wording, examples)
             return Model(
                 pd.concat([level, linear]),
                 pd.Series(PARAMETERS.shares),
@@ -140,20 +140,18 @@ def _fit_wording(
 
 
 def _fit_level(
-    views: Sequence[tuple[Survivors, float]],
+    corpora: Sequence[Survivors],
     linear: pd.Series,
     wording: dict[str, Network],
     examples: dict[Survivors, Examples],
 ) -> pd.Series:
     """The weights that make a corpus's probabilities sum to its number of terms."""
-    rows, biases, shares = [], [], []
-    for own, share in views:
-        if own.corpus.is_reliable:
-            wordings = wording[own.corpus.text.language].log_odds(examples[own].inputs)[0]
-            log_odds = own_log_odds(own.features, linear) + wordings
-            biases.append(own.bias(log_odds, 1.0 * (own.weights > 0)))
-            rows.append(own.features[["corpus: confidence", "corpus: size"]].iloc[0])
-            shares.append(share)
-    line = Ridge(alpha=PARAMETERS.level_penalty).fit(np.array(rows), biases, sample_weight=shares)
+    rows, biases = [], []
+    for own in corpora:
+        wordings = wording[own.corpus.text.language].log_odds(examples[own].inputs)[0]
+        log_odds = own_log_odds(own.features, linear) + wordings
+        biases.append(own.bias(log_odds, 1.0 * (own.weights > 0)))
+        rows.append(own.features[["corpus: confidence", "corpus: size"]].iloc[0])
+    line = Ridge(alpha=PARAMETERS.level_penalty).fit(np.array(rows), biases)
     slopes = dict(zip(rows[0].index, line.coef_, strict=True))
     return pd.Series({"corpus: bias": line.intercept_, **slopes})
