@@ -29,7 +29,9 @@ def nested_pairs(candidates: Candidates) -> tuple[Array, Array]:
     return outer, inner
 
 
-def fragments(candidates: Candidates, probability: Array, among: Array) -> tuple[Array, Array]:
+def fragments(
+    candidates: Candidates, probability: Array, among: Array, is_copy: Array | None = None
+) -> tuple[Array, Array]:
     """Find the candidates that are only pieces of one longer candidate.
 
     A candidate that also stands alone, or inside two different terms, is no fragment. Nor is one
@@ -43,6 +45,8 @@ def fragments(candidates: Candidates, probability: Array, among: Array) -> tuple
         Of each candidate.
     among
         A mask of the candidates to compare.
+    is_copy
+        A mask of the occurrences in copied passages, which do not count.
 
     Returns
     -------
@@ -52,9 +56,14 @@ def fragments(candidates: Candidates, probability: Array, among: Array) -> tuple
     some, numbers = candidates.subset(among), np.flatnonzero(among)
     outer, inner = nested_pairs(some)
     short = some.short_forms
-    in_full = np.bincount(some.candidate, ~short.is_row if short else None, len(some))[outer]
+    counts = (
+        np.ones(len(some.first), bool) if is_copy is None else ~is_copy[among[candidates.candidate]]
+    )
+    in_full = np.bincount(some.candidate, counts & ~short.is_row if short else counts, len(some))[
+        outer
+    ]
     # Every occurrence of the longer one holds the shorter, so equal counts leave no other.
-    enclosed = some.frequency[inner] <= in_full
+    enclosed = np.bincount(some.candidate, counts, len(some))[inner] <= in_full
     outer, inner = numbers[outer], numbers[inner]
     enclosed &= probability[outer] >= np.where(in_full > 1, _RIVAL, 1) * probability[inner]
     return outer[enclosed], inner[enclosed]

@@ -23,7 +23,7 @@ def cut_off(terms: CorpusTerms, score: Array, *, is_judged: Array) -> tuple[Arra
         length = math.ceil(PARAMETERS.list_length * terms.probability[own].sum())
         rivals = np.where(own, round_significant(score), -np.inf)
         in_reach = _best(rivals, _RESERVES * length)
-        whole, piece = fragments(terms.candidates, terms.probability, among=in_reach)
+        whole, piece = fragments(terms.candidates, terms.probability, in_reach, terms.is_copy)
         rivals[~in_reach] = -np.inf
         while True:
             listed = _best(rivals, length)
