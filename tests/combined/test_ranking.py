@@ -62,7 +62,8 @@ def test_a_copy_of_every_document_keeps_the_terms():
 
 def test_a_text_of_a_few_sentences_gives_its_terms():
     text = "Wind turbines convert kinetic energy. A wind turbine has a rotor and a gearbox."
-    terms = set(graphterm.extract(texts=text).terms["term"].str.lower().str.rstrip("s"))
+    likely = graphterm.extract(texts=text).terms.query("probability > 0.5")
+    terms = set(likely["term"].str.lower().str.rstrip("s"))
     assert {"wind turbine", "gearbox"} <= terms
     assert not any("convert" in term for term in terms)
 
