@@ -20,7 +20,7 @@ def cut_off(terms: CorpusTerms, score: Array, *, is_judged: Array) -> tuple[Arra
     """
     is_listed, penalty = np.zeros(len(score), dtype=bool), np.zeros(len(score))
     for own in (terms.is_chinese, ~terms.is_chinese):
-        length = math.ceil(PARAMETERS.list_length * terms.probability[own].sum())
+        length = _length(terms.probability[own])
         rivals = np.where(own, round_significant(score), -np.inf)
         in_reach = _best(rivals, _RESERVES * length)
         whole, piece = fragments(terms.candidates, terms.probability, in_reach, terms.is_copy)
@@ -36,6 +36,18 @@ def cut_off(terms: CorpusTerms, score: Array, *, is_judged: Array) -> tuple[Arra
         penalty[is_fragment] = above_the_end + PARAMETERS.fragment_penalty
         is_listed |= listed
     return is_listed, penalty
+
+
+def _length(probability: Array) -> int:
+    """The expected number of terms, with a margin that takes in no hopeless candidate.
+
+    >>> _length(np.full(18, 0.5)), _length(np.array([0.9, 0.2, 0.01, 0.01]))
+    (16, 2)
+    """
+    expected = probability.sum()
+    least = PARAMETERS.list_length * expected
+    most = least + PARAMETERS.list_margin * math.sqrt(expected)
+    return math.ceil(np.clip(np.sum(probability >= PARAMETERS.min_probability), least, most))
 
 
 def _best(scores: Array, count: int) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array, intern
-from graphterm.combined.probability.parameters import PARAMETERS
+from graphterm.combined.parameters import PARAMETERS
 from graphterm.languages.tokens import Tokens
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from graphterm.arrays import Array
 from graphterm.candidates.table import Spans
+from graphterm.combined.parameters import PARAMETERS
 from graphterm.combined.probability.network import Inputs, Lookup, Network
-from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.combined.probability.text import Text
 
 # What a term may do between two words: the network's outputs.

@@ -7,8 +7,8 @@ from graphterm.arrays import Array, group_max
 from graphterm.candidates.nesting import nested_pairs
 from graphterm.candidates.table import Candidates, Spans, total_within
 from graphterm.candidates.wide import Places
+from graphterm.combined.parameters import PARAMETERS
 from graphterm.combined.probability.cues import cues
-from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.languages.tokens import Tokens
 
 _TINY = 1e-9

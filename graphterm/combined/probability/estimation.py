@@ -9,12 +9,12 @@ import pandas as pd
 
 from graphterm.arrays import Array, among_greatest
 from graphterm.candidates.table import Candidates, Spans
-from graphterm.combined.probability.boundaries import span_chances
+from graphterm.combined.parameters import PARAMETERS
+from graphterm.combined.probability.boundaries import boundary_inputs, span_chances
 from graphterm.combined.probability.candidate_features import candidate_features
 from graphterm.combined.probability.cues import before_definitions
 from graphterm.combined.probability.model import Model
 from graphterm.combined.probability.network import Network
-from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.combined.probability.text import Text
 from graphterm.combined.probability.wording import wording_inputs
 from graphterm.languages.tokens import Tokens
@@ -45,7 +45,7 @@ class Estimate:
 
 def estimate(
     tokens: Tokens,
-    spans: Spans,
+    spans: Spans | Callable[[], Spans],
     model: Model,
     *,
     keep: Selection | None = None,
@@ -58,7 +58,8 @@ def estimate(
     tokens
         The text, in one language.
     spans
-        The distinct spans to judge, in reading order.
+        The distinct spans to judge, in reading order; or what finds them, which then runs while
+        the words are described.
     model
         The weights, from `load_model`.
     keep
@@ -67,6 +68,8 @@ def estimate(
         With 1, no second thread is used.
     """
     text = Text(tokens)
+    if callable(spans):
+        spans, _ = side_by_side(spans, partial(boundary_inputs, text), jobs=jobs)
     candidates, chance = prune(text, spans, model.boundaries[text.language], keep=keep, jobs=jobs)
     features = candidate_features(candidates, chance)
     contributions = features[model.candidates.index] * model.candidates

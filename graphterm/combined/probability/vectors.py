@@ -14,7 +14,7 @@ from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 from scipy.sparse import csr_array
 
 from graphterm.arrays import Array
-from graphterm.combined.probability.parameters import PARAMETERS
+from graphterm.combined.parameters import PARAMETERS
 
 _NOT_A_LETTER = re.compile("[^a-z]+")
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from graphterm.arrays import Array
+from graphterm.combined.parameters import PARAMETERS
 from graphterm.combined.probability.bigrams import Bigrams
-from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.languages.general import UNLISTED
 from graphterm.languages.tags import Tag
 from graphterm.languages.tokens import Tokens

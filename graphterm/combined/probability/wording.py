@@ -10,8 +10,8 @@ from scipy.special import expit
 
 from graphterm.arrays import Array, first_rows, ranges
 from graphterm.candidates.table import Candidates
+from graphterm.combined.parameters import PARAMETERS
 from graphterm.combined.probability.network import Inputs, Lookup
-from graphterm.combined.probability.parameters import PARAMETERS
 from graphterm.combined.probability.text import Text
 
 
@@ -28,7 +28,10 @@ def wording_inputs(
         shape=(len(candidates), len(words)),
     )
     lemma, meaning = tokens.vocabulary.lemma, text.vectors.meaning
-    lemmas = words.iloc[first_rows(lemma, lemma.max() + 1)]
+    # The commonest spelling stands for a lemma. The first would depend on the documents' order.
+    count = np.bincount(text.bigrams.right, text.bigrams.count, len(lemma))
+    order = np.lexsort((pd.util.hash_array(tokens.vocabulary.spellings), -count))
+    lemmas = words.iloc[order[first_rows(lemma[order], lemma.max() + 1)]]
     before, after = (_mean_of(side[:, : len(lemmas)]) for side in candidates.neighbours)
     own = {
         **_scaled(features),

@@ -64,7 +64,7 @@ def _languages(study: Study, model: Model) -> list[LanguageTerms]:
 def _language(study: Study, text: LanguageText, model: Model) -> LanguageTerms:
     tokens, given = text.tokens, study.lists.candidates
     if given is None:
-        spans = candidate_spans(replace(study, tokens=tokens, memory=Memory()))
+        spans = partial(candidate_spans, replace(study, tokens=tokens, memory=Memory()))
         estimated = estimate(tokens, spans, model, jobs=study.settings.jobs)
         candidates, log_odds = estimated.candidates, estimated.contributions.to_numpy().sum(axis=1)
         belief = estimated.chance * expit(log_odds)[candidates.candidate]
