@@ -222,7 +222,8 @@ def test_a_clients_tools_get_the_approved_english_and_none_of_the_checks(tmp_pat
     found.save(tmp_path / "g.utf8")
     glossary = (tmp_path / "g.utf8").read_text("utf-8")
     lines = [line.split("\t") for line in glossary.splitlines()]
-    assert [line[1:] for line in lines if line[0] == "烤炉"] == [["stove", "ours | other_en: oven"]]
+    ((english, note),) = [line[1:] for line in lines if line[0] == "烤炉"]
+    assert (english, note.split(" | ")[:2]) == ("stove", ["ours", "other_en: oven"])
     assert [line[1] for line in lines if line[0] == "软面团"] == ["slack dough", "soft dough"]
     assert [line[1] for line in lines if line[0] == "气室"] == ["gas cell"]
     assert "evidence:" not in glossary

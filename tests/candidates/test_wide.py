@@ -62,7 +62,9 @@ def listed(text, probabilities, judged=()):
     candidates = Candidates.of(tokens, find(tokens, list(probabilities)).spans)
     terms = spellings(candidates)["term"]
     probability, language = terms.map(probabilities).to_numpy(), np.zeros(len(terms), dtype=bool)
-    table = SimpleNamespace(candidates=candidates, probability=probability, is_chinese=language)
+    table = SimpleNamespace(
+        candidates=candidates, probability=probability, is_chinese=language, is_copy=None
+    )
     is_listed, penalty = cut_off(table, probability, is_judged=terms.isin(judged).to_numpy())
     assert (probability - penalty)[~is_listed].max(initial=-1) < probability[is_listed].min()
     return set(terms[is_listed])
