@@ -56,7 +56,7 @@ def test_a_nested_term_is_broader_only_if_it_is_the_head():
     [
         ("Rye is a kind of grain.", {("Rye", "grain")}),
         ("We mill rye and other grain.", {("rye", "grain")}),
-        ("It is made of grain, such as rye.", {("rye", "grain")}),
+        ("Grain such as rye is milled.", {("rye", "Grain")}),
         ("The price of rye is a grain.", set()),
         ("Rye is a grain substitute.", set()),
         ("黑麦是一种谷物。", {("黑麦", "谷物")}),
