@@ -19,14 +19,16 @@ def cut_off(terms: CorpusTerms, score: Array, *, is_judged: Array) -> tuple[Arra
     One that the user has judged stays where it is.
     """
     is_listed, penalty = np.zeros(len(score), dtype=bool), np.zeros(len(score))
+    candidates, is_likely = terms.candidates, terms.probability >= PARAMETERS.min_probability
+    recurs = is_likely & (np.bincount(candidates.candidate, ~terms.is_copy, len(score)) > 1)
     for own in (terms.is_chinese, ~terms.is_chinese):
-        length = _length(terms.probability[own])
+        length, longer = _lengths(terms.probability[own])
         rivals = np.where(own, round_significant(score), -np.inf)
-        in_reach = _best(rivals, _RESERVES * length)
-        whole, piece = fragments(terms.candidates, terms.probability, in_reach, terms.is_copy)
+        in_reach = _best(rivals, _RESERVES * longer)
+        whole, piece = fragments(candidates, terms.probability, in_reach, terms.is_copy)
         rivals[~in_reach] = -np.inf
         while True:
-            listed = _best(rivals, length)
+            listed = _best(rivals, length) | (recurs & _best(rivals, longer))
             found = piece[listed[whole] & np.isfinite(rivals[piece]) & ~is_judged[piece]]
             if not len(found):
                 break
@@ -38,16 +40,16 @@ def cut_off(terms: CorpusTerms, score: Array, *, is_judged: Array) -> tuple[Arra
     return is_listed, penalty
 
 
-def _length(probability: Array) -> int:
-    """The expected number of terms, with a margin that takes in no hopeless candidate.
+def _lengths(probability: Array) -> list[int]:
+    """The expected number of terms with a margin, and with the wider one for those that recur.
 
-    >>> _length(np.full(18, 0.5)), _length(np.array([0.9, 0.2, 0.01, 0.01]))
-    (16, 2)
+    >>> _lengths(np.full(18, 0.5)), _lengths(np.array([0.9, 0.2, 0.01, 0.01]))
+    ([13, 18], [2, 2])
     """
-    expected = probability.sum()
+    expected, likely = probability.sum(), np.sum(probability >= PARAMETERS.min_probability)
     least = PARAMETERS.list_length * expected
-    most = least + PARAMETERS.list_margin * math.sqrt(expected)
-    return math.ceil(np.clip(np.sum(probability >= PARAMETERS.min_probability), least, most))
+    longest = least + np.array(PARAMETERS.list_margins) * math.sqrt(expected)
+    return [math.ceil(np.clip(likely, least, most)) for most in longest]
 
 
 def _best(scores: Array, count: int) -> Array:

@@ -30,7 +30,7 @@ class Parameters:
     # The probabilities sum to the terms among the candidates, and a tenth as many are not there.
     list_length: float = 1.1
     # That sum is the less sure the shorter the text, and a few more rows are soon read.
-    list_margin: float = 2.0  # times its square root
+    list_margins: tuple[float, float] = (1.0, 4.0)  # times its root; the second if a row recurs
     fragment_penalty: float = 0.1  # in log-odds: how far below the list's end a fragment starts
     name_threshold: float = 0.4  # the probability of being a name from which a row is called one
     name_penalty: float = 5.0
