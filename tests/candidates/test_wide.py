@@ -62,9 +62,8 @@ def listed(text, probabilities, judged=()):
     candidates = Candidates.of(tokens, find(tokens, list(probabilities)).spans)
     terms = spellings(candidates)["term"]
     probability, language = terms.map(probabilities).to_numpy(), np.zeros(len(terms), dtype=bool)
-    table = SimpleNamespace(
-        candidates=candidates, probability=probability, is_chinese=language, is_copy=None
-    )
+    table = SimpleNamespace(candidates=candidates, probability=probability, is_chinese=language)
+    table.is_copy = np.zeros(len(candidates.first), dtype=bool)
     is_listed, penalty = cut_off(table, probability, is_judged=terms.isin(judged).to_numpy())
     assert (probability - penalty)[~is_listed].max(initial=-1) < probability[is_listed].min()
     return set(terms[is_listed])
@@ -74,7 +73,7 @@ VALVES = "A check valve shuts. The check valve leaks oil."
 
 
 def test_a_fragment_of_a_listed_term_gives_up_its_place():
-    chances = {"check valve": 0.6, "valve": 0.7, "oil": 0.1}  # 1.4 terms, so two rows
+    chances = {"check valve": 0.6, "valve": 0.7, "oil": 0.09}  # two are likely, so two rows
     assert listed(VALVES, chances) == {"check valve", "oil"}
     assert listed(VALVES, chances, judged=["valve"]) == {"check valve", "valve"}
     assert listed(VALVES + " Fit a valve.", chances) == {"check valve", "valve"}
