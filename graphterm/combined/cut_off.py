@@ -44,12 +44,11 @@ def _lengths(probability: Array) -> list[int]:
     """The expected number of terms with a margin, and with the wider one for those that recur.
 
     >>> _lengths(np.full(18, 0.5)), _lengths(np.array([0.9, 0.2, 0.01, 0.01]))
-    ([13, 18], [2, 2])
+    ([12, 18], [2, 2])
     """
     expected, likely = probability.sum(), np.sum(probability >= PARAMETERS.min_probability)
-    least = PARAMETERS.list_length * expected
-    longest = least + np.array(PARAMETERS.list_margins) * math.sqrt(expected)
-    return [math.ceil(np.clip(likely, least, most)) for most in longest]
+    longest = expected + np.array(PARAMETERS.list_margins) * math.sqrt(expected)
+    return [math.ceil(np.clip(likely, expected, most)) for most in longest]
 
 
 def _best(scores: Array, count: int) -> Array:

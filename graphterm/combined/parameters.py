@@ -27,9 +27,7 @@ class Parameters:
     exponents: Mapping[str, float] = field(default_factory=_EXPONENTS.copy)
     joining_exponent: float = 0.2  # of an analysis that is only named, as in "combined+katz"
     verdict_log_odds: float = 4.0  # the user's verdict is at least this sure
-    # The probabilities sum to the terms among the candidates, and a tenth as many are not there.
-    list_length: float = 1.1
-    # That sum is the less sure the shorter the text, and a few more rows are soon read.
+    # The probabilities sum to the expected terms. The shorter the text, the less sure that sum is.
     list_margins: tuple[float, float] = (1.0, 4.0)  # times its root; the second if a row recurs
     fragment_penalty: float = 0.1  # in log-odds: how far below the list's end a fragment starts
     name_threshold: float = 0.4  # the probability of being a name from which a row is called one

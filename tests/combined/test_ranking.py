@@ -41,7 +41,7 @@ def test_the_list_holds_the_expected_number_of_terms_and_most_are_right(sample):
     result, gold = sample
     expected = result.rescore(top="all").terms["probability"].sum()
     right = result.terms["term"].str.lower().isin([term.lower() for term in gold])
-    assert 1 <= (result.ranking.is_term.sum() - 1.1 * expected) / expected**0.5 <= 4
+    assert 1 <= (result.ranking.is_term.sum() - expected) / expected**0.5 <= 4
     assert right.mean() > 0.6
     assert right.sum() > 0.4 * len(gold)
 
