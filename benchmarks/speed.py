@@ -226,7 +226,7 @@ def main() -> int:
         for name in arguments.only:
             print(f"\n## {name}\n")
             table = _printed(getattr(benchmark, name)())
-            if arguments.write:
+            if arguments.write and name != "features":  # that one is for finding what is slow
                 _write(arguments.write, "machine", _machine())
                 _write(arguments.write, name, table)
     if benchmark.missed:
