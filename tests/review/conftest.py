@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -36,6 +37,8 @@ def start(termbase):
             stderr=subprocess.PIPE,
             text=True,
             env=os.environ | {"PYTHONUTF8": "1"},
+            # A test run in the background would hand down an ignored SIGINT.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
         )
         processes.append(process)
         address = process.stdout.readline().strip()

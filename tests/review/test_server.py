@@ -49,7 +49,7 @@ def test_only_its_own_page_is_answered_and_bad_requests_change_nothing(start, te
     assert termbase.read_bytes() == empty
 
     process.send_signal(signal.SIGINT)
-    assert process.wait() == 0
+    assert process.wait(60) == 0
     assert len(process.stderr.read().splitlines()) == 1
 
 
