@@ -127,8 +127,8 @@ class _TranslationTable:
 
     def __init__(self, zh: Words, en: Words, batches: list[Batch], known: tuple[Array, Array]):
         # The padding is one more lemma, the last, and its odds are zero.
-        self.zh_lemma = np.append(zh.lemma, len(zh.keys))
-        self.en_lemma = np.append(en.lemma, len(en.keys))
+        self.zh_lemma = np.append(zh.lemma, np.int64(len(zh.keys)))
+        self.en_lemma = np.append(en.lemma, np.int64(len(en.keys)))
         self.zh_count = np.bincount(self.zh_lemma).astype(np.float32)
         self.en_count = np.bincount(self.en_lemma).astype(np.float32)
         width = len(self.en_count)

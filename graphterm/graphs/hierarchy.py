@@ -47,7 +47,7 @@ def _stated(terms: Candidates) -> pd.DataFrame:
     tokens, vocabulary = terms.tokens, terms.tokens.vocabulary
     # Of the occurrences that start at one word, the last is the longest.
     rows = np.flatnonzero(np.diff(terms.first, append=len(tokens)))
-    rows = rows[terms.last[rows] > np.maximum.accumulate(np.append(-1, terms.last[rows]))[:-1]]
+    rows = rows[terms.last[rows] > np.maximum.accumulate(np.insert(terms.last[rows], 0, -1))[:-1]]
     one, other = rows[:-1], rows[1:]
     gap = Spans(terms.last[one] + 1, terms.first[other] - 1)
     patterns = dict.fromkeys(_BROADER_FOLLOWS, True) | dict.fromkeys(_BROADER_PRECEDES, False)

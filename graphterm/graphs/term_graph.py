@@ -44,7 +44,9 @@ def neighbourhood(
     spokes = closest(pairs[pairs["one"] == centre], size)
     around = spokes["other"]
     rim = closest(pairs[pairs["one"].isin(around) & pairs["other"].isin(around)], 2)
-    graph = _graph(table, pd.concat([spokes, rim]), random_state, only=np.append(around, centre))
+    graph = _graph(
+        table, pd.concat([spokes, rim]), random_state, only=np.append(around, np.int64(centre))
+    )
     graph.graph["centre"] = table["term"].iloc[centre]
     return graph
 

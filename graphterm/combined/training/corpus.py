@@ -85,7 +85,7 @@ class LabelledCorpus:
 def _boundaries(terms: Spans, size: int) -> Array:
     """Where one term lies in another, the longer counts."""
     first, last = terms.where(np.lexsort((-terms.last, terms.first)))
-    longest = last > np.maximum.accumulate(np.append(-1, last[:-1]))
+    longest = last > np.maximum.accumulate(np.insert(last[:-1], 0, -1))
     first, last = first[longest], last[longest]
     labels = np.zeros((size, 3), dtype=np.int8)
     labels[first, 0] = labels[last + 1, 1] = labels[ranges(first + 1, last - first), 2] = 1
