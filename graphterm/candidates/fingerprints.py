@@ -11,6 +11,7 @@ import numpy as np
 
 from graphterm.arrays import Array, blocks, ranges
 from graphterm.languages.characters import encode
+from graphterm.languages.vocabulary import Vocabulary
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 _INVERSE = np.uint64(pow(int(_BASE), -1, 2**64))
@@ -22,6 +23,11 @@ def scramble(numbers: Array) -> Array:
     for _ in range(2):
         mixed = (mixed ^ (mixed >> np.uint64(31))) * _BASE
     return mixed
+
+
+def fingerprints_of(forms: list[str], vocabulary: Vocabulary) -> Array:
+    """The fingerprint that each plain form has in a corpus, whether or not it occurs there."""
+    return Polynomials.of([*map(vocabulary.key, forms)]).value
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from graphterm.arrays import Array, first_rows, intern
 from graphterm.candidates.coordination import coordinations
-from graphterm.candidates.fingerprints import Polynomials
+from graphterm.candidates.fingerprints import fingerprints_of
 from graphterm.candidates.spellings import spell
 from graphterm.candidates.table import Candidates, Implied, Spans
 from graphterm.languages import english
@@ -83,7 +83,7 @@ def with_implied(candidates: Candidates, probability: Array) -> Completed:
 
 def implied_among(tokens: Tokens, forms: list[str]) -> Array:
     """The fingerprints of those plain forms that some coordination may imply."""
-    wanted = _fingerprints(tokens, forms)
+    wanted = fingerprints_of(forms, tokens.vocabulary)
     return np.intersect1d(wanted, _terms(tokens, coordinations(tokens))[1]) if forms else wanted
 
 
@@ -108,11 +108,7 @@ def _terms(tokens: Tokens, readings: pd.DataFrame) -> tuple[Array, Array]:
     parts = zip(readings["modifier"], written, readings["replaced"], strict=True)
     number, strings = intern(np.array([one + rest[cut:] for one, rest, cut in parts], dtype=object))
     spellings = np.array([*map(_singular, strings)], dtype=object)
-    return spellings[number], _fingerprints(tokens, plain_forms(strings))[number]
-
-
-def _fingerprints(tokens: Tokens, forms: list[str]) -> Array:
-    return Polynomials.of([*map(tokens.vocabulary.key, forms)]).value
+    return spellings[number], fingerprints_of(plain_forms(strings), tokens.vocabulary)[number]
 
 
 def _singular(term: str) -> str:

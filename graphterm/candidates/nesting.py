@@ -30,7 +30,7 @@ def nested_pairs(candidates: Candidates) -> tuple[Array, Array]:
 
 
 def fragments(
-    candidates: Candidates, probability: Array, among: Array, is_copy: Array | None = None
+    candidates: Candidates, probability: Array, among: Array, is_copy: Array
 ) -> tuple[Array, Array]:
     """Find the candidates that are only pieces of one longer candidate.
 
@@ -55,13 +55,9 @@ def fragments(
     """
     some, numbers = candidates.subset(among), np.flatnonzero(among)
     outer, inner = nested_pairs(some)
-    short = some.short_forms
-    counts = (
-        np.ones(len(some.first), bool) if is_copy is None else ~is_copy[among[candidates.candidate]]
-    )
-    in_full = np.bincount(some.candidate, counts & ~short.is_row if short else counts, len(some))[
-        outer
-    ]
+    counts, short = ~is_copy[among[candidates.candidate]], some.short_forms
+    counts_in_full = counts & ~short.is_row if short else counts
+    in_full = np.bincount(some.candidate, counts_in_full, len(some))[outer]
     # Every occurrence of the longer one holds the shorter, so equal counts leave no other.
     enclosed = np.bincount(some.candidate, counts, len(some))[inner] <= in_full
     outer, inner = numbers[outer], numbers[inner]

@@ -19,13 +19,12 @@ def cut_off(terms: CorpusTerms, score: Array, *, is_judged: Array) -> tuple[Arra
     One that the user has judged stays where it is.
     """
     is_listed, penalty = np.zeros(len(score), dtype=bool), np.zeros(len(score))
-    candidates, is_likely = terms.candidates, terms.probability >= PARAMETERS.min_probability
-    recurs = is_likely & (np.bincount(candidates.candidate, ~terms.is_copy, len(score)) > 1)
+    recurs = (terms.probability >= PARAMETERS.min_probability) & (terms.frequency > 1)
     for own in (terms.is_chinese, ~terms.is_chinese):
         length, longer = _lengths(terms.probability[own])
         rivals = np.where(own, round_significant(score), -np.inf)
         in_reach = _best(rivals, _RESERVES * longer)
-        whole, piece = fragments(candidates, terms.probability, in_reach, terms.is_copy)
+        whole, piece = fragments(terms.candidates, terms.probability, in_reach, terms.is_copy)
         rivals[~in_reach] = -np.inf
         while True:
             listed = _best(rivals, length) | (recurs & _best(rivals, longer))

@@ -14,18 +14,14 @@ _SHARES = {"relevance": ("adaptation", 0.35), "cc": ("pagerank", 0.4), "cs": ("h
 
 
 def chosen_exponents(
-    settings: Settings, usual: Mapping[str, float] | None = None, *, joining: list[str]
+    settings: Settings, usual: Mapping[str, float] = PARAMETERS.exponents, *, joining: list[str]
 ) -> dict[str, float]:
     """The settings' exponents, or else the usual ones, and one for each analysis of `joining`.
 
     Those are the NAMEs of a method "combined+NAME". An exponent of 0 is left out.
     """
     columns = {name.lower(): name for name in (*_BUILT_IN, *(settings.link_analyses or ()))}
-    given = (
-        (PARAMETERS.exponents if usual is None else usual)
-        if settings.exponents is None
-        else settings.exponents
-    )
+    given = usual if settings.exponents is None else settings.exponents
     chosen = {name.lower(): exponent for name, exponent in given.items()}
     for name in joining:
         chosen.setdefault(name, PARAMETERS.exponents.get(name, PARAMETERS.joining_exponent))

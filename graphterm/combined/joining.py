@@ -80,6 +80,11 @@ class CorpusTerms:
         return round_significant(expit(self.log_odds))
 
     @cached_property
+    def frequency(self) -> Array:
+        """Each row's occurrences, without those in copied passages."""
+        return np.bincount(self.candidates.candidate, ~self.is_copy, len(self.candidates))
+
+    @cached_property
     def is_name(self) -> Array:
         """A mask of the names and identifiers."""
         return name_probability(self.candidates) > PARAMETERS.name_threshold

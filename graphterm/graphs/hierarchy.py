@@ -36,8 +36,8 @@ def hierarchy(terms: Candidates, is_likely: Array) -> pd.DataFrame:
 def _nested(terms: Candidates) -> pd.DataFrame:
     outer, row = rows_inside(terms, terms.earliest)
     inner = terms.candidate[row]
-    head = terms.first[row] + (heads(terms) - terms.earliest.first)[inner]
-    is_head = head == heads(terms)[outer]
+    head = heads(terms)
+    is_head = terms.first[row] + (head - terms.earliest.first)[inner] == head[outer]
     return pd.DataFrame({"inner": inner, "outer": outer, "inner_is_broader": is_head}).assign(
         kind="nesting"
     )

@@ -7,8 +7,7 @@ from scipy.sparse import coo_array, csr_array
 from graphterm.arrays import Array, count_pairs, ranges, run_starts
 from graphterm.candidates.nesting import nested_pairs, rows_inside
 from graphterm.candidates.table import Candidates
-
-_CONJUNCTIONS = ("、", "和", "与", "及", "以及", "或", "或者", "and", "or", "nor", "&")
+from graphterm.graphs.shared_features import CONJUNCTIONS
 
 
 def relations(candidates: Candidates) -> pd.DataFrame:
@@ -83,7 +82,7 @@ def _coordinated_pairs(candidates: Candidates) -> tuple[Array, Array]:
     outermost[rows_inside(candidates, candidates.spans)[1]] = False
     first, last = candidates.spans.where(outermost)
     term = candidates.candidate[outermost]
-    conjunction, comma = (tokens.vocabulary.among(words) for words in (_CONJUNCTIONS, [","]))
+    conjunction, comma = (tokens.vocabulary.among(words) for words in (CONJUNCTIONS, [","]))
 
     def stands(words: Array, at: Array) -> Array:
         return words[tokens.word.take(at, mode="clip")]

@@ -11,7 +11,7 @@ import pandas as pd
 
 from graphterm.arrays import Array
 from graphterm.candidates.chunks import Delimiters, chunks
-from graphterm.candidates.fingerprints import Polynomials
+from graphterm.candidates.fingerprints import fingerprints_of
 from graphterm.candidates.given import with_abbreviations
 from graphterm.candidates.listed import find
 from graphterm.candidates.ngrams import ngrams
@@ -85,7 +85,7 @@ class Study:
         return list(compress(strings, np.all([s.locate(fingerprints) < 0 for s in sets], axis=0)))
 
     def _fingerprints(self, strings: list[str]) -> Array:
-        return Polynomials.of([*map(self.tokens.vocabulary.key, list_forms(strings))]).value
+        return fingerprints_of(list_forms(strings), self.tokens.vocabulary)
 
     @cached_property
     def delimiters(self) -> Delimiters:

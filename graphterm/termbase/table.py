@@ -7,8 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import pandas as pd
-
 from graphterm.export.cells import guarded
 from graphterm.termbase.columns import USUAL_COLUMNS, column_names, status_of
 from graphterm.termbase.spellings import are_alike, parting_keys, spelling_keys
@@ -124,10 +122,6 @@ class Termbase:
             for key in self._keys(entry["term"]) if entry["term"] else ():
                 rows[key].append(row)
         return dict(rows)
-
-    def to_frame(self) -> pd.DataFrame:
-        """The entries as a table, which `write_terms` can write in any format."""
-        return pd.DataFrame([e for e in self.entries if e["term"]], None, self.columns, "str")
 
     def to_csv(self) -> bytes:
         """The file: UTF-8 with the byte-order mark by which Excel knows it."""

@@ -64,6 +64,7 @@ def listed(text, probabilities, judged=()):
     probability, language = terms.map(probabilities).to_numpy(), np.zeros(len(terms), dtype=bool)
     table = SimpleNamespace(candidates=candidates, probability=probability, is_chinese=language)
     table.is_copy = np.zeros(len(candidates.first), dtype=bool)
+    table.frequency = candidates.frequency
     is_listed, penalty = cut_off(table, probability, is_judged=terms.isin(judged).to_numpy())
     assert (probability - penalty)[~is_listed].max(initial=-1) < probability[is_listed].min()
     return set(terms[is_listed])

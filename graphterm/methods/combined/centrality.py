@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
-import numpy as np
-
 from graphterm.arrays import Array
 from graphterm.combined.centrality import LikelyTermGraphs
 from graphterm.combined.joining import CorpusTerms
@@ -45,6 +43,5 @@ def centrality_stage(study: Study, terms: CorpusTerms, names: Container[str]) ->
     for name in (name for name in BUILT_IN if name in names):
         scores.columns[name], columns[name] = memory.reuse(name, (graphs,), partial(scored, name))
     if "frequency" in names:
-        candidates = terms.candidates
-        columns["frequency"] = np.bincount(candidates.candidate, ~terms.is_copy, len(candidates))
+        columns["frequency"] = terms.frequency
     return Centrality(graphs, scores, columns)
